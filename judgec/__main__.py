@@ -1,0 +1,3 @@
+from judgec.cli.main import main
+
+main(prog_name="judgec")

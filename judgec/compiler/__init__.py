@@ -1,0 +1,1 @@
+"""Rubric to judge: parse, plan, synthesize, link."""

@@ -1,0 +1,1 @@
+"""Named, immutable versions of judges, the bundled ones included."""

@@ -1,0 +1,1 @@
+"""A loaded judge: programs and voting turned into results."""

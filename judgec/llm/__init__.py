@@ -1,0 +1,1 @@
+"""One client for every model backend, with its cache and budget."""

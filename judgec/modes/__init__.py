@@ -1,0 +1,1 @@
+"""Ways of judging and learning that go beyond running programs."""

@@ -1,0 +1,1 @@
+"""The policy, and the sandboxed workers that run judge programs."""

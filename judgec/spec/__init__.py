@@ -1,0 +1,1 @@
+"""Plain data and its formats: rubrics, manifests, rows and results."""

@@ -1,0 +1,25 @@
+"""Failures that users can mend. The command line prints them without a traceback."""
+
+
+class JudgecError(Exception):
+    """Wrong usage or bad input. The message names the file and row; `remedy` says what to do."""
+
+    exit_code = 2
+
+    def __init__(self, message: str, remedy: str = "") -> None:
+        super().__init__(message, remedy)
+        self.message = message
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.remedy}".strip()
+
+
+class WaitingForReplies(JudgecError):
+    """A `files:` model has written requests that nobody has answered yet."""
+
+    exit_code = 3
+
+
+class JudgecWarning(UserWarning):
+    """Something that does not stop the work but changes how far its result can be trusted."""

@@ -1,0 +1,55 @@
+"""The rows that every command reads, whatever file they came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Shape = Literal["single", "pair", "group"]
+Winner = Literal["a", "b", "tie"]
+
+
+class CaseInput(NamedTuple):
+    """All that a program may see: one response and what goes with it."""
+
+    prompt: str
+    response: str
+    reference: str = ""
+    context: str = ""
+    vars: Mapping[str, Any] | None = None
+
+
+@dataclass(slots=True)
+class Row:
+    """One input row: one response, a pair (a, then b) or a group."""
+
+    id: str | int
+    shape: Shape
+    prompt: str = ""
+    responses: tuple[str, ...] = ()
+    reference: str = ""
+    context: str = ""
+    vars: Mapping[str, Any] | None = None
+    label: Winner | None = None
+    # The record as it was read, for labels, subsets and system names. Programs never see it.
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    # Why the row could not be read, with its file and line. Such a row has no responses.
+    problem: str | None = None
+
+    def cases(self) -> list[CaseInput]:
+        return [CaseInput(self.prompt, text, self.reference, self.context, self.vars) for text in self.responses]
+
+    def get(self, name: str) -> Any:
+        """A field of the record by its plain or dotted name (`ratings.fluency`), or None."""
+        return _lookup(self.fields, name)
+
+
+def _lookup(record: Any, name: str) -> Any:
+    if not isinstance(record, Mapping):
+        return None
+    if name in record:
+        return record[name]
+    # Keys may hold dots themselves, as in `recorded.gpt-3.5-turbo.fluency`.
+    for key, value in record.items():
+        if name.startswith(f"{key}.") and (found := _lookup(value, name[len(str(key)) + 1 :])) is not None:
+            return found
+    return None

@@ -1,0 +1,1 @@
+"""Label model, fitting, calibration and statistics, in NumPy."""
