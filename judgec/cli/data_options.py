@@ -1,0 +1,94 @@
+"""The options that say how to read DATA, shared by every command that takes it.
+
+@click.command()
+@click.argument("data")
+@data_options
+def command(data: str, reading: DataOptions) -> None:
+    rows = open_data(data, reading)
+"""
+
+import functools
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from judgec.data import RowSource
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    """The keyword arguments of `read_rows` that a user can set."""
+
+    mapping: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    sheet: str | None = None
+    encoding: str | None = None
+    versus: str | None = None
+    pair_by: str | None = None
+    prompts: str | None = None
+
+
+def _assignments(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    """ "a=b,c=d" as a dict. A comma with no "=" after it is part of the value."""
+    parsed: dict[str, str] = {}
+    for value in values:
+        key = None
+        for piece in value.split(","):
+            if "=" in piece:
+                key, _, assigned = (part.strip() for part in piece.partition("="))
+                parsed[key] = assigned
+            elif key is None:
+                raise click.BadParameter(f"write it as {option.metavar}, not {value!r}.")
+            else:
+                parsed[key] += f",{piece}"
+    return parsed
+
+
+_OPTIONS = (
+    click.option(
+        "--map",
+        "mapping",
+        multiple=True,
+        metavar="ROLE=COLUMN",
+        callback=_assignments,
+        help="Which column holds the prompt, response, response_a, label and so on. May be repeated.",
+    ),
+    click.option(
+        "--labels",
+        multiple=True,
+        metavar="VALUE=SIDE",
+        callback=_assignments,
+        help="What the labels mean, as in 1=a,2=b,0=tie. Numbers are never guessed.",
+    ),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option("--encoding", metavar="NAME", help="The data's encoding, if the detected one is wrong."),
+    click.option("--versus", metavar="FILE", help="A second file of outputs: the data is side a, this is side b."),
+    click.option("--pair-by", type=click.Choice(["id", "prompt"]), help="How --versus matches rows."),
+    click.option("--prompts", metavar="FILE", help="Prompts for outputs that carry only an id, such as a batch's."),
+)
+
+
+def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the options, and passes them to the command as one argument, `reading`."""
+
+    @functools.wraps(command)
+    def with_reading(*args: Any, **options: Any) -> Any:
+        reading = DataOptions(**{name: options.pop(name) for name in DataOptions.__dataclass_fields__})
+        return command(*args, reading=reading, **options)
+
+    for option in reversed(_OPTIONS):
+        option(with_reading)
+    return with_reading
+
+
+def open_data(data: Any, reading: DataOptions, *, strict_labels: bool = False) -> "RowSource":
+    """Opens DATA and says what was recognised. A command that relies on labels passes `strict_labels`."""
+    from judgec.data import read_rows
+    from judgec.reports.console import say
+
+    rows = read_rows(data, strict_labels=strict_labels, **asdict(reading))
+    say("read", f"{rows.name} as {rows.recognised}")
+    return rows

@@ -1,0 +1,95 @@
+"""Exports that bury their text: each is flattened to ordinary columns before its shape is looked for."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from judgec.data.text import as_prompt, as_response, as_text
+from judgec.data.values import BadRow, follow
+
+Record: TypeAlias = dict[str, Any]
+
+
+class Export(NamedTuple):
+    title: str
+    matches: Callable[[Record], bool]
+    flatten: Callable[[Record], Record]
+
+
+def _batch_output(record: Record) -> Record:
+    body, status = follow(record, "response.body"), follow(record, "response.status_code")
+    if record.get("error") or status not in (200, None) or not isinstance(body, dict):
+        reason = follow(record, "error.message") or follow(body, "error.message") or f"status {status}"
+        raise BadRow(f"The request failed ({str(reason)[:200]}).", "Send it again.")
+    flat = {"id": record.get("custom_id"), "model": body.get("model")}
+    if "output" in body:
+        return {**flat, "response": as_response([item for item in body["output"] if item["type"] == "message"] or None)}
+    replies = [as_response(choice.get("message") or choice.get("text")) for choice in body["choices"]]
+    return {**flat, "response": replies[0]} if len(replies) == 1 else {**flat, "responses": replies}
+
+
+def _batch_request(record: Record) -> Record:
+    body = record["body"]
+    return {"id": record["custom_id"], "prompt": as_prompt(body.get("messages") or body.get("input") or body["prompt"])}
+
+
+def _mt_bench_answer(record: Record) -> Record:
+    turns = record["choices"][0]["turns"]
+    if "$ERROR$" in turns:
+        raise BadRow("The model call failed ($ERROR$).", "Generate the answer again.")
+    return {**record, "response": as_text(turns)}
+
+
+def _label_studio(record: Record) -> Record:
+    """People's annotations count; cancelled ones and a model's predictions do not."""
+    answers: dict[str, list[Any]] = {}
+    sides = []
+    for annotation in record["annotations"]:
+        for result in [] if annotation.get("was_cancelled") else annotation.get("result") or []:
+            value = result.get("value") or {}
+            answer = next((value[key] for key in ("selected", "choices", "rating", "number") if key in value), None)
+            answer = answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
+            if answer is not None:
+                answers.setdefault(result["from_name"], []).append(answer)
+                sides += [answer] if "selected" in value else []
+    pooled = {name: _pool(votes) for name, votes in answers.items()}
+    return {"id": record.get("id"), **record["data"], **pooled, **({"label": sides} if sides else {})}
+
+
+def _argilla(record: Record) -> Record:
+    """Submitted responses count; suggestions do not."""
+    pooled = {
+        question: _pool([vote["value"] for vote in votes if vote.get("status") in (None, "submitted")])
+        for question, votes in (record["responses"] or {}).items()
+    }
+    return {"id": record.get("id"), **(record.get("metadata") or {}), **record["fields"], **pooled}
+
+
+def _pool(votes: list[Any]) -> Any:
+    """One vote is itself. Several stay a list: their mean could turn two labels into a third."""
+    return votes[0] if len(votes) == 1 else votes or None
+
+
+EXPORTS = (
+    Export(
+        "OpenAI batch output",
+        lambda record: "custom_id" in record and bool(follow(record, "response.body") or record.get("error")),
+        _batch_output,
+    ),
+    Export("OpenAI batch requests", lambda record: {"custom_id", "url", "body"} <= record.keys(), _batch_request),
+    Export("MT-Bench answers", lambda record: follow(record, "choices.0.turns") is not None, _mt_bench_answer),
+    Export(
+        "Label Studio", lambda record: isinstance(record.get("data"), dict) and "annotations" in record, _label_studio
+    ),
+    Export("Argilla", lambda record: isinstance(record.get("fields"), dict) and "responses" in record, _argilla),
+)
+
+
+def find_export(record: Record) -> Export | None:
+    return next((export for export in EXPORTS if export.matches(record)), None)
+
+
+def flatten(export: Export, record: Record) -> Record:
+    try:
+        return export.flatten(record)
+    except (LookupError, TypeError, AttributeError):
+        raise BadRow(f"The row is not laid out as {export.title}, as others are.", "Export it again.") from None

@@ -1,0 +1,177 @@
+"""Records from JSON Lines, a JSON array, or a JSON document that wraps its rows."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO, Any, TypeAlias
+
+from judgec.data.streams import HEAD_BYTES, Damaged, read_lines
+from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_deep, too_long
+
+# Where a record is in its file, and the record or why it cannot be read.
+Placed: TypeAlias = tuple[int, dict[str, Any] | BadRow]
+
+_DECODER = json.JSONDecoder(strict=False)
+_WRAPPERS = ("data", "rows", "items", "records", "examples", "samples", "results", "instances", "test_cases", "goldens")
+_BETWEEN = re.compile(r"[\s,\ufeff]*")
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\\?\Z)|[{}\[\]]', re.DOTALL)
+
+
+def json_records(start: str, text: IO[str], name: str) -> Iterator[Placed]:
+    """`start` is the beginning of `text`. It tells one record a line from indented JSON, whatever the file is called."""
+    lines = [line for line in start.splitlines()[:200] if line.strip()]
+    whole = sum(line[0] == "{" and line.rstrip(" \t,").endswith("}") for line in lines)
+    indented = lines[0].strip() == "{" or (len(lines) > 1 and lines[1][0].isspace() and not whole)
+    is_array = lines[0].lstrip()[0] == "[" and (not whole or not lines[0].rstrip().endswith("]"))
+    if is_array:
+        yield from _Values(text).records(in_array=True)
+        return
+    records = _Values(text).records(in_array=False) if indented else _line_records(text, name)
+    first = list(islice(records, 2))
+    if len(first) == 1 and isinstance(first[0][1], dict) and (inner := _unwrap(first[0][1])) is not None:
+        yield from ((position, _as_record(item)) for position, item in enumerate(inner, 1))
+    else:
+        yield from chain(first, records)
+
+
+def _line_records(text: IO[str], name: str) -> Iterator[Placed]:
+    decode = _DECODER.raw_decode
+    for number, line in enumerate(read_lines(text, name), 1):
+        try:
+            record, end = decode(line)
+            clean = type(record) is dict and len(line) - end < 2 and line[end:] in "\n" and type(line) is str
+        except (ValueError, RecursionError):
+            clean = False
+        if clean:
+            yield number, record
+        else:
+            yield from ((number, found) for found in _untidy_line(line))
+
+
+def _untidy_line(line: str) -> Iterator[dict[str, Any] | BadRow]:
+    if isinstance(line, Damaged):
+        yield line.problem
+        return
+    line = line.strip().strip("\x1a\x1e")
+    if line.startswith(("#", "//")):
+        return
+    # Joining files that lack a final line end puts two records on one line.
+    position = 0
+    while (position := _skip(line, position)) < len(line):
+        try:
+            value, position = _DECODER.raw_decode(line, position)
+        except (ValueError, RecursionError) as error:
+            yield _invalid(error)
+            return
+        yield _as_record(value)
+        if not isinstance(value, dict):
+            return
+
+
+def _skip(text: str, position: int) -> int:
+    between = _BETWEEN.match(text, position)
+    return between.end() if between else position
+
+
+def _invalid(error: Exception) -> BadRow:
+    if isinstance(error, RecursionError):
+        return too_deep()
+    reason = getattr(error, "msg", "a number is too long").removesuffix(" at").removesuffix(" starting")
+    return BadRow(f"The row is not valid JSON ({reason[0].lower()}{reason[1:]}).", "Mend or remove it.")
+
+
+def _as_record(value: Any) -> dict[str, Any] | BadRow:
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, list) and value and all(isinstance(item, dict) and "role" in item for item in value):
+        return {"messages": value}
+    return BadRow("The row is not a JSON object.", 'Write it as {"prompt": ..., "response": ...}.')
+
+
+class _Values:
+    """JSON values one after another, holding little more than one of them in memory."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text, self._buffer, self._position, self._line = text, "", 0, 1
+
+    def records(self, *, in_array: bool) -> Iterator[Placed]:
+        opened = False
+        while self._to_next_value():
+            if in_array and self._buffer[self._position] == ("]" if opened else "["):
+                opened = not opened
+                self._advance(self._position + 1)
+                continue
+            line = self._line
+            record, can_go_on = self._value()
+            yield line, record
+            if not can_go_on:
+                return
+        if opened:
+            yield self._line, BadRow("The file ends before its closing bracket.", "Check that it was saved whole.")
+
+    def _value(self) -> tuple[dict[str, Any] | BadRow, bool]:
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._buffer, self._position)
+            except (ValueError, RecursionError) as error:
+                problem = _invalid(error)
+                if closing := self._closing_bracket():
+                    self._advance(closing)
+                    return problem, True
+                if len(self._buffer) - self._position > MAX_ROW_CHARACTERS:
+                    problem = too_long()
+                elif not isinstance(error, RecursionError) and self._fill():
+                    continue
+                return BadRow(f"{problem.message} Nothing after it could be read.", problem.remedy), False
+            undecoded = re.search("[\udc80-\udcff]", self._buffer[self._position : end])
+            self._advance(end)
+            if undecoded:
+                return BadRow("The row has bytes that are not in the file's encoding.", "Give --encoding."), True
+            return _as_record(value), True
+
+    def _closing_bracket(self) -> int | None:
+        depth = 0
+        for token in _TOKEN.finditer(self._buffer, self._position):
+            depth += (token[0] in "{[") - (token[0] in "}]")
+            if depth <= 0 and token[0] in "}]":
+                return token.end()
+        return None
+
+    def _to_next_value(self) -> bool:
+        while True:
+            self._advance(_skip(self._buffer, self._position))
+            if self._position < len(self._buffer):
+                return True
+            if not self._fill():
+                return False
+
+    def _advance(self, position: int) -> None:
+        self._line += self._buffer.count("\n", self._position, position)
+        self._position = position
+
+    def _fill(self) -> bool:
+        rest = self._buffer[self._position :]
+        more = self._text.read(max(HEAD_BYTES, min(3 * len(rest), MAX_ROW_CHARACTERS + 1 - len(rest))))
+        self._buffer, self._position = rest + more, 0
+        return bool(more)
+
+
+def _unwrap(document: dict[str, Any]) -> list[Any] | None:
+    """The rows of a document that is not itself a row: a wrapped list, or one of pandas' layouts."""
+    if isinstance(columns := document.get("columns"), list) and isinstance(data := document.get("data"), list):
+        return [dict(zip(map(str, columns), row, strict=False)) if isinstance(row, list) else row for row in data]
+    if not {"prompt", "response", "id"} & {key for key, value in document.items() if isinstance(value, str | int)}:
+        for key in _WRAPPERS:
+            if isinstance(rows := document.get(key), list) and rows and isinstance(rows[0], dict):
+                return [row["row"] if isinstance(row, dict) and "row_idx" in row else row for row in rows]
+    values = list(document.values())
+    if values and all(isinstance(value, dict) and value for value in values):
+        if all(key.isdigit() for key in values[0]):
+            return [{name: column.get(key) for name, column in document.items()} for key in values[0]]
+        if all(value.keys() == values[0].keys() for value in values) and "role" not in values[0]:
+            return values if "0" in document else [{"id": key, **row} for key, row in document.items()]
+    same_length = all(isinstance(value, list) and len(value) == len(values[0]) for value in values)
+    if len(values) > 1 and same_length and any(value and isinstance(value[0], str) for value in values):
+        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+    return None
