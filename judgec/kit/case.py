@@ -1,0 +1,45 @@
+"""What a program is given, and what it gives back."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, TypeAlias
+
+from judgec.kit.frozen import freeze
+from judgec.kit.lazy import lazy
+from judgec.kit.reasoning import strip_reasoning
+from judgec.kit.text import Text
+
+Verdict: TypeAlias = float | tuple[float | None, str] | None
+
+_NO_VARS: Mapping[str, Any] = MappingProxyType({})
+_NO_TEXT = Text()
+
+
+class Case:
+    """One response to judge. `prompt`, `response`, `reference` and `context` are `Text`, empty when the row has none;
+    `vars` is a read-only mapping of the row's variables. The response comes without its `<think>` blocks."""
+
+    prompt: Text
+    response: Text
+    reference: Text
+    context: Text
+    vars: Mapping[str, Any]
+
+    def __init__(
+        self, prompt: str, response: str, reference: str = "", context: str = "", vars: Mapping[str, Any] | None = None
+    ) -> None:
+        self.prompt = _as_text(prompt)
+        self.response = Text(strip_reasoning(response))
+        self.reference = _as_text(reference)
+        self.context = _as_text(context)
+        self.vars = freeze(vars) if vars else _NO_VARS
+
+    @lazy
+    def source(self) -> Text:
+        """What the response should rest on: the context if there is one, else the prompt."""
+        return self.context or self.prompt
+
+
+def _as_text(text: str) -> Text:
+    """Text that is already analysed stays so: a prompt is read once for all its responses."""
+    return text if isinstance(text, Text) else Text(text) if text else _NO_TEXT

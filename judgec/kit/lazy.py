@@ -1,0 +1,52 @@
+"""Work that waits until somebody asks for it."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic, Self, TypeVar, overload
+
+T = TypeVar("T")
+
+_MAX_REMEMBERED_WORDS = 50_000
+_LONGEST_REMEMBERED_WORD = 40
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """A pattern compiled at first use, so that a new process pays only for those it needs."""
+    return re.compile(source)
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property` without the lock that Python 3.11 takes on every first read."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+        self._name = compute.__name__
+        self.__doc__ = compute.__doc__
+        self.__wrapped__ = compute
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> T: ...
+    def __get__(self, instance: object, owner: type) -> "T | Self":
+        if instance is None:
+            return self
+        value = instance.__dict__[self._name] = self._compute(instance)
+        return value
+
+
+class WordCache(dict[str, T]):
+    """A bounded memo of a pure function of one word; `map(cache.__getitem__, words)` runs at C speed."""
+
+    def __init__(self, compute: Callable[[str], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, word: str) -> T:
+        value = self._compute(word)
+        if len(word) <= _LONGEST_REMEMBERED_WORD:
+            if len(self) >= _MAX_REMEMBERED_WORDS:
+                self.clear()
+            self[word] = value
+        return value

@@ -1,0 +1,226 @@
+"""A string that analyses itself, once, and only as far as programs ask."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from itertools import filterfalse
+from types import MappingProxyType
+from typing import Any
+
+from judgec.kit import markdown
+from judgec.kit.language import detect_language
+from judgec.kit.lazy import lazy, pattern
+from judgec.kit.markdown import CodeBlock
+from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
+from judgec.kit.sentences import split_sentences
+from judgec.kit.tokens import STEMS, STOPWORDS, SYLLABLES, find_words
+
+# "one" is usually a pronoun.
+_SPELLED_NUMBERS = frozenset(NUMBER_WORDS) - {"one"}
+_NAME = r"[A-ZÀ-Þ](?<=[\w,;] .)[^\W_]++"
+_NOT_JSON = object()
+
+
+class Text(str):
+    """A `str` with read-only analysis that all programs share. Empty text is false."""
+
+    @lazy
+    def lowered(self) -> str:
+        """The text in lower case, with straight apostrophes."""
+        return self.lower().replace("’", "'")
+
+    @lazy
+    def words(self) -> tuple[str, ...]:
+        """Lower-case words in order. "don't", "well-known" and "3.14" are one each; so is a Chinese character."""
+        return tuple(find_words(self.lowered))
+
+    @lazy
+    def word_count(self) -> int:
+        """The number of words."""
+        return len(self.words)
+
+    @lazy
+    def vocabulary(self) -> frozenset[str]:
+        """The distinct words."""
+        return frozenset(self.words)
+
+    @lazy
+    def counts(self) -> Mapping[str, int]:
+        """How often each word occurs; 0 for any other word."""
+        return MappingProxyType(Counter(self.words))
+
+    @lazy
+    def stems(self) -> tuple[str, ...]:
+        """Content words in order: no stop words, and no endings ("refunds" and "refunded" give "refund")."""
+        return tuple(map(STEMS.__getitem__, filterfalse(STOPWORDS.__contains__, self.words)))
+
+    @lazy
+    def keywords(self) -> frozenset[str]:
+        """The distinct `stems`: what the text is about. Compare two texts with these."""
+        return frozenset(self.stems)
+
+    def ngrams(self, n: int) -> frozenset[tuple[str, ...]]:
+        """The distinct runs of `n` words. There are `word_count - n + 1` runs in all."""
+        if type(n) is not int or n < 1:
+            raise ValueError(f"ngrams takes a whole number from 1, not {n!r}")
+        known = self._ngrams
+        if n not in known:
+            words = self.words
+            known[n] = frozenset(zip(*[words[start:] for start in range(n)], strict=False))
+        return known[n]
+
+    @lazy
+    def sentences(self) -> "tuple[Text, ...]":
+        """Sentences outside code blocks. A heading or list item is a sentence, without its marker."""
+        return tuple(map(Text, split_sentences(self.prose)))
+
+    @lazy
+    def questions(self) -> "tuple[Text, ...]":
+        """The sentences that end with a question mark."""
+        if "?" not in self and "？" not in self:
+            return ()
+        return tuple(sentence for sentence in self.sentences if sentence.rstrip("\"'”’)*_").endswith(("?", "？")))
+
+    @lazy
+    def paragraphs(self) -> "tuple[Text, ...]":
+        """Blocks between blank lines or horizontal rules, outside code blocks."""
+        blocks = pattern(r"\n(?:[ \t\r]*+(?:[-*_]{3,}+[ \t\r]*+)?\n)++").split(self.prose)
+        return tuple(Text(stripped) for block in blocks if (stripped := block.strip()))
+
+    @lazy
+    def lines(self) -> "tuple[Text, ...]":
+        """The lines that are not blank, stripped."""
+        return tuple(map(Text, filter(None, map(str.strip, self.splitlines()))))
+
+    @lazy
+    def prose(self) -> str:
+        """The text without its fenced code blocks."""
+        return self._prose_and_code[0]
+
+    @lazy
+    def plain(self) -> "Text":
+        """The prose without Markdown marks."""
+        return Text(markdown.strip_markup(self.prose))
+
+    @lazy
+    def code_blocks(self) -> tuple[CodeBlock, ...]:
+        """Fenced code blocks."""
+        return self._prose_and_code[1]
+
+    @lazy
+    def bullets(self) -> "tuple[Text, ...]":
+        """Items of bulleted and numbered lists, nested ones too, without their markers."""
+        return tuple(Text(item.rstrip()) for item in pattern(markdown.BULLET).findall(self.prose))
+
+    @lazy
+    def headings(self) -> tuple[str, ...]:
+        """The text of `#` headings."""
+        if "#" not in self:
+            return ()
+        return tuple(heading.rstrip("# \t\r") for heading in pattern(markdown.HEADING).findall(self.prose))
+
+    @lazy
+    def bold(self) -> tuple[str, ...]:
+        """Spans written `**like this**`."""
+        return tuple(pattern(markdown.BOLD).findall(self.prose))
+
+    @lazy
+    def table_count(self) -> int:
+        """The number of Markdown tables."""
+        return len(pattern(markdown.TABLE_RULE).findall(self.prose)) if "|" in self else 0
+
+    @lazy
+    def links(self) -> tuple[str, ...]:
+        """Web addresses, bare or in Markdown links."""
+        if "://" not in self and "www." not in self:
+            return ()
+        return tuple(link.rstrip(".,;:!?*") for link in pattern(markdown.LINK).findall(self))
+
+    @lazy
+    def emoji(self) -> tuple[str, ...]:
+        """Emoji in order; a flag or a joined family is one."""
+        return () if self.isascii() else tuple(pattern(markdown.EMOJI).findall(self))
+
+    @lazy
+    def numbers(self) -> frozenset[float]:
+        """Values of the numbers: "1,200", "1200.0" and "1.2 thousand" are equal, "three" is 3. Not list numbering."""
+        values = [quantity.value for quantity in find_quantities(self, with_units=False)]
+        return frozenset(values + [NUMBER_WORDS[word] for word in sorted(self.vocabulary & _SPELLED_NUMBERS)])
+
+    @lazy
+    def quantities(self) -> tuple[Quantity, ...]:
+        """Numbers written in digits, in order, converted to base units: "2 km" is (2000.0, "m")."""
+        return tuple(find_quantities(self, with_units=True))
+
+    @lazy
+    def names(self) -> frozenset[str]:
+        """Lower-case forms of words capitalised inside a sentence. Look for them in another text's `lowered`."""
+        return frozenset(map(str.lower, pattern(_NAME).findall(self.prose))) - STOPWORDS
+
+    @lazy
+    def language(self) -> str | None:
+        """The ISO 639-1 code, such as "en" or "zh"; None when the text is too short to tell."""
+        return detect_language(self)
+
+    @lazy
+    def is_english(self) -> bool:
+        """False only for text that is clearly in another language. Abstain then, if you rely on English words."""
+        return self.language in (None, "en")
+
+    @lazy
+    def reading_ease(self) -> float:
+        """Flesch reading ease, from vowel groups: about 90 is very easy, 60 plain, 30 hard. 0 without words."""
+        if not self.words:
+            return 0.0
+        return 206.835 - 1.015 * self._words_per_sentence - 84.6 * self._syllables_per_word
+
+    @lazy
+    def grade_level(self) -> float:
+        """Flesch-Kincaid school grade, from vowel groups. 0 without words."""
+        if not self.words:
+            return 0.0
+        return 0.39 * self._words_per_sentence + 11.8 * self._syllables_per_word - 15.59
+
+    @lazy
+    def is_json(self) -> bool:
+        """Whether the text is strict JSON, bare or alone in one code fence."""
+        return self._parse_json() is not _NOT_JSON
+
+    def json(self) -> Any:
+        """A fresh copy of that JSON value; None if the text is not JSON."""
+        value = self._parse_json()
+        return None if value is _NOT_JSON else value
+
+    def _parse_json(self) -> Any:
+        blocks = self.code_blocks
+        is_fenced = len(blocks) == 1 and blocks[0].closed and not self.prose.strip()
+        try:
+            return json.loads(blocks[0].code if is_fenced else self, parse_constant=_refuse_constant)
+        except (ValueError, RecursionError):
+            return _NOT_JSON
+
+    @lazy
+    def _prose_and_code(self) -> tuple[str, tuple[CodeBlock, ...]]:
+        # A plain copy: holding `self` would make a cycle that only the garbage collector frees.
+        return markdown.split_code(str(self))
+
+    @lazy
+    def _ngrams(self) -> dict[int, frozenset[tuple[str, ...]]]:
+        return {}
+
+    @lazy
+    def _spaced_words(self) -> str:
+        # Two spaces, so that neighbouring matches of " a phrase " do not share one.
+        return f" {'  '.join(self.words)} "
+
+    @lazy
+    def _words_per_sentence(self) -> float:
+        return self.word_count / max(1, len(self.sentences))
+
+    @lazy
+    def _syllables_per_word(self) -> float:
+        return sum(map(SYLLABLES.__getitem__, self.words)) / self.word_count
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
