@@ -1,0 +1,171 @@
+"""The sandboxed process: loads what programs need, locks itself, then scores batches until its input closes."""
+
+import gc
+import json
+import marshal
+import math
+import mmap
+import os
+import sys
+import time
+import warnings
+from array import array
+from functools import partial
+from typing import Any
+
+from judgec.kit import Case, Text
+from judgec.runtime import lockdown, namespaces, protocol
+from judgec.runtime.isolation import Judge, load_program
+
+_NO_SCORE = math.nan
+_TAIL = 0.02
+
+
+class Worker:
+    def __init__(self, setup: dict[str, Any], progress: memoryview) -> None:
+        self.progress = progress
+        self.cpu_seconds: float = setup["cpu_seconds"]
+        self.lowest, self.highest = (-sys.float_info.max, sys.float_info.max) if setup["raw"] else (0.0, 1.0)
+        self.caught: list[tuple[bool, str]] = []
+        modules = namespaces.load_modules(setup["modules"], setup["search_path"])
+        timer = lockdown.cpu_timer()
+        self.arm = timer or float
+        self.layers = [lockdown.CPU_TIMER] * bool(timer) + lockdown.lock(setup["memory_bytes"])
+        self.builtins = namespaces.make_builtins(modules, self.note_caught)
+        self.offered = {id(value) for module in modules.values() for value in vars(module).values()}
+        self.programs: list[Judge] = []
+        self.shared_texts: dict[str, Text] = {}
+
+    def note_caught(self, is_blanket: bool) -> None:
+        error = sys.exception()
+        is_out_of_memory = isinstance(error, MemoryError)
+        if error and (is_out_of_memory or (is_blanket and not self.caught)):
+            self.caught[:] = [(is_out_of_memory, describe(error))]
+
+    def load(self, programs: list[Any]) -> list[tuple[int, str]]:
+        """Run each program's top level, and return the failures. A program that is None is already known to fail."""
+        failures = []
+        for cell, program in enumerate(programs):
+            self.progress[0] = cell
+            self.arm(self.cpu_seconds)
+            judge: Judge = _abstain
+            try:
+                if program:
+                    code, rebinds_globals, scale = program
+                    judge = load_program(code, rebinds_globals, self.builtins, self.offered)
+                    judge = partial(_rescaled, judge, *scale) if scale else judge
+            except BaseException as error:
+                failures.append((cell, describe(error)))
+            self.programs.append(judge)
+        self.caught.clear()
+        return failures
+
+    def score(self, cases: list[Any], skipped: set[int], explain: bool, timed: bool) -> tuple[bytes, dict[str, Any]]:
+        """Every program on every case. Cells are numbered case by case, then program by program."""
+        scores = array("d", [_NO_SCORE]) * (len(cases) * len(self.programs))
+        notes: dict[str, list[tuple[int, Any]]] = {"errors": [], "reasons": [], "caught": [], "seconds": []}
+        progress, arm, caught, lowest, highest = self.progress, self.arm, self.caught, self.lowest, self.highest
+        cell = protocol.NO_CELL
+        started = 0.0
+        for *texts, variables, seconds in cases:
+            case = self.make_case(texts, variables)
+            for judge in self.programs:
+                cell += 1
+                if cell in skipped:
+                    continue
+                progress[0] = cell
+                arm(seconds)
+                if timed:
+                    started = time.process_time()
+                try:
+                    value = judge(case)
+                    if type(value) is tuple and len(value) == 2:
+                        value, reason = value
+                        if explain and reason:
+                            notes["reasons"].append((cell, str(reason)[: protocol.MAX_NOTE_CHARS]))
+                    if value is not None:
+                        if not isinstance(value, (float, int)) or not lowest <= value <= highest:
+                            raise OutOfRange(value)
+                        scores[cell] = value
+                except BaseException as error:
+                    notes["errors"].append((cell, describe(error)))
+                    caught.clear()
+                    if isinstance(error, MemoryError):
+                        error.__traceback__ = None
+                        gc.collect()
+                if timed:
+                    notes["seconds"].append((cell, time.process_time() - started))
+                if caught:
+                    is_out_of_memory, description = caught.pop()
+                    notes["errors" if is_out_of_memory else "caught"].append((cell, description))
+        return scores.tobytes(), notes
+
+    def make_case(self, texts: list[str], variables: str) -> Case:
+        """Neighbouring cases usually share a prompt, and with it its analysis."""
+        prompt, response, reference, context = texts
+        known = self.shared_texts
+        self.shared_texts = shared = {text: known.get(text) or Text(text) for text in {prompt, reference, context}}
+        return Case(shared[prompt], response, shared[reference], shared[context], json.loads(variables or "null"))
+
+    def rest(self) -> None:
+        self.arm(0)
+        self.progress[0] = protocol.NO_CELL
+
+
+class OutOfRange(Exception):
+    """A program returned something other than a score."""
+
+
+def _abstain(_case: Case) -> None:
+    return None
+
+
+def _rescaled(judge: Judge, low: float, high: float, case: Case) -> Any:
+    """Straight between `low` and `high`, with thin tails beyond so that no two raw scores swap or merge."""
+    value = judge(case)
+    if not isinstance(value, float | int) or not math.isfinite(value):
+        return value
+    position = (value - low) / (high - low)
+    if position < 0:
+        return _TAIL / (1 - position)
+    return 1 - _TAIL / position if position > 1 else _TAIL + (1 - 2 * _TAIL) * position
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "went over the memory limit"
+    line = None
+    frame = error.__traceback__
+    while frame:
+        if frame.tb_frame.f_globals.get("__name__") == "judge" or "__name__" not in frame.tb_frame.f_globals:
+            line = frame.tb_lineno
+        frame = frame.tb_next
+    try:
+        if isinstance(error, OutOfRange):
+            return f"returned {error.args[0]!r:.60}, which is not a score from 0 to 1 or None"
+        detail = str(error)[: protocol.MAX_NOTE_CHARS]
+    except (ValueError, RecursionError, MemoryError):
+        detail = "(too large to show)"
+    return f"{type(error).__name__}{f' at line {line}' if line else ''}: {detail}"
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    requests, replies = os.fdopen(0, "rb", buffering=0), os.fdopen(1, "wb", buffering=0)
+    progress = memoryview(mmap.mmap(2, protocol.PROGRESS.size)).cast("q")
+    sys.stdout = None
+    try:
+        setup = marshal.loads(protocol.receive(requests, sys.maxsize))
+        worker = Worker(setup, progress)
+        failures = worker.load(setup["programs"])
+        worker.rest()
+        # What is loaded stays for good, and cases make few cycles, so collecting often would be wasted.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        protocol.send(replies, b"", json.dumps({"layers": worker.layers, "errors": failures}).encode())
+        while True:
+            scores, notes = worker.score(*marshal.loads(protocol.receive(requests, sys.maxsize)))
+            worker.rest()
+            protocol.send(replies, scores, json.dumps(notes).encode())
+    except (EOFError, BrokenPipeError):
+        os._exit(0)
