@@ -1,0 +1,146 @@
+"""The judge that users hold."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Self
+
+from judgec.judging.combine import Combiner
+from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits, Outcome, Program, Sandbox
+from judgec.spec.bundle import Bundle
+from judgec.spec.errors import JudgecError
+from judgec.spec.folder import write_folder
+from judgec.spec.manifest import Manifest
+from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.rows import CaseInput, Row
+from judgec.spec.versions import KIT_VERSION
+
+Vars = Mapping[str, Any] | None
+Passages = str | Sequence[str] | None
+
+
+def programs_of(bundle: Bundle) -> list[Program]:
+    return [Program(entry.file, bundle.sources[entry.file], entry.scale) for entry in bundle.manifest.programs]
+
+
+class Judge:
+    """Scores responses in sandboxed workers. It can be shared between threads, forked and pickled."""
+
+    def __init__(self, bundle: Bundle, *, workers: int = 1, limits: Limits = DEFAULT_LIMITS, name: str = "") -> None:
+        if workers < 1:
+            raise JudgecError(f"workers is {workers}.", "Use 1 or more.")
+        self.bundle = bundle
+        self.name = name or bundle.manifest.name
+        self.workers = workers
+        self.limits = limits
+        self.combiner = Combiner(bundle.manifest)
+        self.sandbox = Sandbox(programs_of(bundle), workers=workers, limits=limits)
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.bundle.manifest
+
+    @property
+    def hash(self) -> str:
+        return self.bundle.hash
+
+    @cached_property
+    def stamp(self) -> dict[str, Any]:
+        """The fields that trace a result row to this judge."""
+        return {"judge": self.name, "judge_hash": self.hash[:16], "kit": KIT_VERSION}
+
+    def score(
+        self,
+        response: str,
+        *,
+        prompt: str = "",
+        reference: Passages = None,
+        context: Passages = None,
+        vars: Vars = None,
+        reasons: bool = False,
+    ) -> Score:
+        """Score one response."""
+        return self.score_cases([_case(prompt, response, reference, context, vars)], reasons=reasons)[0]
+
+    def compare(
+        self,
+        response_a: str,
+        response_b: str,
+        *,
+        prompt: str = "",
+        reference: Passages = None,
+        context: Passages = None,
+        vars: Vars = None,
+        reasons: bool = False,
+    ) -> Comparison:
+        """Say which of two responses is better, from the score that each gets alone."""
+        cases = [_case(prompt, response, reference, context, vars) for response in (response_a, response_b)]
+        return self.combiner.compare(*self.score_cases(cases, reasons=reasons))
+
+    def rank(
+        self,
+        responses: Iterable[str],
+        *,
+        prompt: str = "",
+        reference: Passages = None,
+        context: Passages = None,
+        vars: Vars = None,
+        reasons: bool = False,
+    ) -> Ranking:
+        """Score several responses to one prompt."""
+        if isinstance(responses, str):
+            raise JudgecError("rank() takes a list of responses, not one string.", "Pass the prompt as prompt=...")
+        cases = [_case(prompt, response, reference, context, vars) for response in responses]
+        return self.combiner.rank(self.score_cases(cases, reasons=reasons))
+
+    def score_cases(self, cases: Sequence[CaseInput], *, reasons: bool = False) -> list[Score]:
+        """Score many unrelated cases in one call."""
+        return [self.combiner.score(outcome, reasons=reasons) for outcome in self.sandbox.run(cases, reasons=reasons)]
+
+    def run(self, rows: Any, *, reasons: bool = False) -> Iterator[tuple[Row, Result]]:
+        """Each row with its result, in order. `rows` holds `Row`s or dicts, or is a path, frame or data set."""
+        for row, outcomes in self.outcomes(rows, reasons=reasons):
+            yield row, self.combiner.result(row, [self.combiner.score(each, reasons=reasons) for each in outcomes])
+
+    def outcomes(self, rows: Any, *, reasons: bool = False, timed: bool = False) -> Iterator[tuple[Row, list[Outcome]]]:
+        """Each row with what every program said of its responses, before any weighting."""
+        from judgec.judging.rows import as_rows
+        from judgec.judging.streaming import stream_outcomes
+
+        return stream_outcomes(as_rows(rows), partial(self.sandbox.run, reasons=reasons, timed=timed), self.workers)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        write_folder(self.bundle, Path(folder))
+
+    def close(self) -> None:
+        """End the workers now rather than when the judge is collected."""
+        self.sandbox.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Judge, workers=self.workers, limits=self.limits, name=self.name), (self.bundle,)
+
+    def __repr__(self) -> str:
+        return f"<Judge {self.name} {self.hash[:12]}: {len(self.manifest.criteria)} criteria>"
+
+
+def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: Vars) -> CaseInput:
+    if response is None:
+        raise JudgecError("The response is None.", 'Pass its text; an empty answer is "".')
+    if variables is not None and not isinstance(variables, Mapping):
+        raise JudgecError(f"vars is a {type(variables).__name__}.", "Pass a dict of the rubric's variables.")
+    return CaseInput(_text(prompt), _text(response), _text(reference), _text(context), variables)
+
+
+def _text(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return str.__str__(value or "")
+    from judgec.data import as_text
+
+    return as_text(value)
