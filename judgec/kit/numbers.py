@@ -60,7 +60,7 @@ _UNITS = {
 
 
 class Quantity(NamedTuple):
-    """A `value` in a base `unit` (m, kg, s, month, l, m/s, %, °c, °f, usd, eur, gbp), or with unit "" if it has none."""
+    """A `value` in a base `unit` (m, kg, s, month, l, m/s, %, °c, °f, usd, eur, gbp); the unit is "" if none."""
 
     value: float
     unit: str
