@@ -51,9 +51,12 @@ class RowBuilder:
         self._is_plain = known.form in ("single", "pair") and not has_cells and "input" not in columns
         self._models = next((pair for pair in _MODEL_COLUMNS if set(pair) <= set(keys) and "model_a" not in keys), None)
         self._textual = {key for role, key in columns.items() if role not in ("label", "vars")}
+        # "Model A" is also known as model_a.
+        self._other_names = {"_".join(key.lower().split()): key for key in keys if has_cells}
+        self._other_names = {name: key for name, key in self._other_names.items() if name not in keys}
         self._textual |= {key for key in keys if simple_name(key) in _NAME_COLUMNS}
 
-    def row_id(self, record: Record, number: int) -> str | int:
+    def _row_id(self, record: Record, number: int) -> str | int:
         value = record.get(self._id)
         if self._has_cells or type(value) not in (str, int) or value == "":
             value = as_id(value, from_cell=self._has_cells)
@@ -63,7 +66,10 @@ class RowBuilder:
         get = record.get
         if self._has_cells:
             record = {k: typed(v) if k not in self._textual and type(v) is str else v for k, v in record.items()}
+            record.update({name: record[key] for name, key in self._other_names.items()})
             get = record.get
+            if self._prompt and not any(get(key) for key in (self._prompt, *self._responses)):
+                raise BadRow("The row has neither a prompt nor a response.", "Fill it in, or remove it.")
         if self._models:
             record = {**record, "model_a": record[self._models[0]], "model_b": record[self._models[1]]}
         prompt, shape = get(self._prompt, ""), self.shape
@@ -74,7 +80,7 @@ class RowBuilder:
         if not context and "other_context" in self.layout.columns:
             context = self._passages(get(self.layout.columns["other_context"]))
         return Row(
-            self.row_id(record, number),
+            self._row_id(record, number),
             shape,
             prompt,
             responses,
@@ -105,7 +111,10 @@ class RowBuilder:
             prompt = implied if implied and prompt in implied else prompt or implied
         for name, text in zip(names, texts, strict=True):
             if text is None:
-                raise BadRow(f"{name} has no response: it is null, or lacks a reply.", "Fill it in, or remove the row.")
+                raise BadRow(
+                    f"{name} has no response: it is null, a spreadsheet error, or a chat with no reply.",
+                    "Fill it in, or remove the row.",
+                )
         return prompt, tuple(text for text in texts if text is not None), shape
 
     def _replies(self, values: list[Any], *, has_prompt: bool) -> tuple[str, list[str | None]]:

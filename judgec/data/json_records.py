@@ -12,15 +12,18 @@ from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_deep, too_long
 # Where a record is in its file, and the record or why it cannot be read.
 Placed: TypeAlias = tuple[int, dict[str, Any] | BadRow]
 
-_DECODER = json.JSONDecoder(strict=False)
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda name: None if name == "NaN" else float(name))
 _WRAPPERS = ("data", "rows", "items", "records", "examples", "samples", "results", "instances", "test_cases", "goldens")
-_BETWEEN = re.compile(r"[\s,\ufeff]*")
+# What may lie between records: commas, comments and the marks of a Markdown code block.
+_BETWEEN = re.compile(r"(?:[\s,\ufeff]++|```\w*|(?://|#).*\n)*+")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\\?\Z)|[{}\[\]]', re.DOTALL)
 
 
 def json_records(start: str, text: IO[str], name: str) -> Iterator[Placed]:
-    """`start` is the beginning of `text`. It tells one record a line from indented JSON, whatever the file is called."""
-    lines = [line for line in start.splitlines()[:200] if line.strip()]
+    """`start` is the beginning of `text`. It shows the layout, whatever the file is called."""
+    lines = [line for line in re.split("[\r\n]+", start, maxsplit=200)[:200] if _skip(f"{line}\n", 0) <= len(line)] or [
+        "{"
+    ]
     whole = sum(line[0] == "{" and line.rstrip(" \t,").endswith("}") for line in lines)
     indented = lines[0].strip() == "{" or (len(lines) > 1 and lines[1][0].isspace() and not whole)
     is_array = lines[0].lstrip()[0] == "[" and (not whole or not lines[0].rstrip().endswith("]"))
@@ -54,7 +57,7 @@ def _untidy_line(line: str) -> Iterator[dict[str, Any] | BadRow]:
         yield line.problem
         return
     line = line.strip().strip("\x1a\x1e")
-    if line.startswith(("#", "//")):
+    if line.startswith(("#", "//", "```")):
         return
     # Joining files that lack a final line end puts two records on one line.
     position = 0

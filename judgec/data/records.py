@@ -2,6 +2,7 @@
 
 import glob
 import io
+import lzma
 import re
 import sys
 import zlib
@@ -59,7 +60,7 @@ class Part:
         try:
             with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as stream:
                 yield from self._file_records(stream, is_column)
-        except (EOFError, zlib.error, UnicodeError) as error:
+        except (EOFError, zlib.error, lzma.LZMAError, UnicodeError) as error:
             raise JudgecError(f"{self.name} is cut short or damaged ({error}).", "Copy or save it again.") from None
         except OSError as error:
             raise JudgecError(f"Cannot read {self.name}: {error.strerror or error}.", "Check the file.") from None
@@ -71,7 +72,7 @@ class Part:
             direct = self.path and self.repeatable and self.path.suffix not in (".gz", ".bz2", ".xz")
             return _parquet_records(self.path if self.path and direct else io.BytesIO(stream.read()), self.name)
         if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            from judgec.data.tables import workbook_records
+            from judgec.data.workbooks import workbook_records
 
             self.unit, self.has_cells = "row", True
             return workbook_records(stream.read(), self.name, self.sheet, is_column)
@@ -81,11 +82,11 @@ class Part:
         if not start.strip():
             return iter(())
         suffixes = {suffix.lower() for suffix in self.path.suffixes[-2:]} if self.path else set()
-        looks_json = re.match(r'\s*(\{\s*["}]|\[\s*[{\[\]])', start) or (
+        looks_json = re.match(r'\s*(```\w*\s*)?(\{\s*["}]|\[\s*[{\[\]])', start) or (
             suffixes & {".jsonl", ".ndjson", ".json"} and re.search(r"^\s*[{\[]", start, re.MULTILINE)
         )
         if looks_json:
-            return json_records(start, text, self.name)
+            return json_records(start, text, self.name, on_unwrap=lambda: setattr(self, "unit", "item"))
         from judgec.data.tables import delimited_records
 
         self.has_cells = True

@@ -18,6 +18,8 @@ from judgec.spec.rows import Row, Shape, Winner
 # A shape is looked for in this many rows before the file is refused.
 _RECOGNISE_WITHIN = 200
 _MOST_LAYOUTS = 1000
+# A table of mixed shapes has all of these columns, and each row fills in its own.
+_MIXABLE = (("response_a", "response_b"), ("response",), ("responses",))
 
 _Found = tuple[Part, int, Record | BadRow]
 
@@ -58,7 +60,7 @@ class RecordRows(RowSource):
         self._export: Export | None = None
         self._builders: dict[tuple[Any, ...], RowBuilder] = {}
         self._place: tuple[Part, int] = (parts[0], 0)
-        self._warned_of_labels = False
+        self._warned_of_labels = self._is_mixed = False
         records = self._records()
         seen: list[_Found] = []
         self.layout = self._recognise(records, seen)
@@ -84,7 +86,7 @@ class RecordRows(RowSource):
         return (name := simple_name(cell)) in COLUMN_NAMES or name in self._mapped_names
 
     def _rows(self, records: Iterator[_Found]) -> Iterator[Row]:
-        needs_preparing = bool(self._export or self._mapping)
+        needs_preparing = bool(self._export or self._mapping or self._is_mixed)
         for number, (part, place, record) in enumerate(records, 1):
             if isinstance(record, BadRow):
                 yield Row(number, self.shape, problem=f"{part.name}, {part.unit} {place}: {record}")
@@ -109,6 +111,10 @@ class RecordRows(RowSource):
         """Brings buried values to the top: those of a known export, and those that a dotted mapping names."""
         if self._export:
             record = flatten(self._export, record)
+        if self._is_mixed:
+            filled = [keys for keys in _MIXABLE if any(record.get(key) not in (None, "") for key in keys)]
+            unused = {key for keys in _MIXABLE if filled and keys not in filled for key in keys}
+            record = {key: value for key, value in record.items() if key not in unused}
         for role, name in self._mapping.items():
             if name in record:
                 continue
@@ -154,6 +160,7 @@ class RecordRows(RowSource):
                 if isinstance(record, BadRow):
                     raise record
                 self._export = self._export or (None if layout else find_export(record))
+                self._is_mixed |= not self._mapping and sum(keys[0] in record for keys in _MIXABLE) > 1
                 flat = self._prepare(record)
                 keys.update(dict.fromkeys(flat))
                 names = set(map(simple_name, flat))

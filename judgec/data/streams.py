@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import lzma
 import re
 import warnings
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_LEGACY_ENCODINGS = ["cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "big5", "cp949"]
+_LEGACY_ENCODINGS = ["cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _DECODED = re.compile("[\x80-\ud7ff\ue000-\U0010ffff]")
 
@@ -53,15 +54,13 @@ def uncompressed(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
     if head.startswith(b"\x1f\x8b"):
         import gzip
 
-        return _peek(gzip.open(stream))  # type: ignore[arg-type]  # noqa: SIM115
+        return _peek(gzip.open(stream))  # type: ignore[arg-type]
     if head.startswith(b"BZh") and head[4:10] == b"1AY&SY":
         import bz2
 
-        return _peek(bz2.open(stream))  # noqa: SIM115
+        return _peek(bz2.open(stream))
     if head.startswith(b"\xfd7zXZ"):
-        import lzma
-
-        return _peek(lzma.open(stream))  # noqa: SIM115
+        return _peek(lzma.open(stream))
     return head, stream
 
 
@@ -78,7 +77,7 @@ def open_text(head: bytes, stream: IO[bytes], name: str, encoding: str | None) -
     except LookupError:
         raise JudgecError(f"There is no encoding called {encoding!r}.", "Try utf-8, cp1252 or gb18030.") from None
     start = head.decode(encoding, "replace")
-    if "\0" in start[:200] or start.startswith("%PDF"):
+    if start[:1000].count("\0") > 3 or start.startswith("%PDF"):
         raise JudgecError(f"{name} is not a file of rows.", "Use JSONL, JSON, CSV, TSV, XLSX or Parquet.")
     return start.lstrip("\ufeff"), text
 

@@ -1,27 +1,24 @@
-"""Records from CSV, TSV and workbooks. Every cell stays text, so "None" and "NA" are answers."""
+"""Records from CSV, TSV and other rows of cells. Every cell stays text, so "None" and "NA" are answers."""
 
 import csv
-import io
 import re
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime, time
 from itertools import chain, islice
-from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from judgec.data.json_records import Placed
 from judgec.data.streams import Damaged, read_lines
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, simple_name, too_long
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError
 
 Cells: TypeAlias = tuple[int, list[str] | BadRow]
 # Whether a cell is the name of a column that the caller is looking for.
 IsColumn: TypeAlias = Callable[[str], bool]
 
 HEADER_WITHIN = 50
-_EXCEL_CELL_LIMIT = 32_767
+# Stands for a cell that has no value to read, such as #NAME?.
+UNREADABLE = "\0unreadable"
 _REQUOTE = "Put double quotes around each cell that holds a separator, a line break or a quote."
 
 
@@ -30,7 +27,7 @@ def delimited_records(start: str, text: IO[str], name: str, is_column: IsColumn)
     separator, header = _separator(start, is_column)
     spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:] if cell)
     rows = _split(read_lines(text, name), separator, len(header), spaced)
-    return _records(rows, name, is_column)
+    return table_records(rows, name, is_column)
 
 
 def _separator(start: str, is_column: IsColumn) -> tuple[str, list[str]]:
@@ -40,13 +37,13 @@ def _separator(start: str, is_column: IsColumn) -> tuple[str, list[str]]:
     options = [(mark, next(csv.reader([line], delimiter=mark), [])) for mark in ",\t;|" for line in lines]
     if declared:
         options = [(declared[1], next(csv.reader([line], delimiter=declared[1]), [])) for line in lines]
-    best = max(options, key=lambda option: _known(option[1], is_column))
-    if _known(best[1], is_column):
+    best = max(options, key=lambda option: count_known(option[1], is_column))
+    if count_known(best[1], is_column):
         return best
     return max(options[:: len(lines)], key=lambda option: len(option[1]))
 
 
-def _known(cells: list[str] | BadRow, is_column: IsColumn) -> int:
+def count_known(cells: list[str] | BadRow, is_column: IsColumn) -> int:
     if isinstance(cells, BadRow):
         return 0
     # A cell that still holds a separator was split on the wrong one.
@@ -100,12 +97,12 @@ def _loosely(line: str, separator: str, width: int, read: Callable[..., Iterator
     return BadRow("A quote is not closed, or is followed by more text.", _REQUOTE)
 
 
-def _records(rows: Iterator[Cells], name: str, is_column: IsColumn) -> Iterator[Placed]:
+def table_records(rows: Iterator[Cells], name: str, is_column: IsColumn) -> Iterator[Placed]:
     filled = (row for row in rows if isinstance(row[1], BadRow) or any(cell.strip("\x1a \t\xa0") for cell in row[1]))
     first = list(islice(filled, HEADER_WITHIN))
     if not first:
         return
-    at = max(range(len(first)), key=lambda position: _known(first[position][1], is_column))
+    at = max(range(len(first)), key=lambda position: count_known(first[position][1], is_column))
     header = first[at][1]
     if isinstance(header, BadRow):
         raise JudgecError(f"{name}, line {first[at][0]}: {header.message}", header.remedy)
@@ -116,11 +113,20 @@ def _records(rows: Iterator[Cells], name: str, is_column: IsColumn) -> Iterator[
             yield number, cells
         elif any(cell.strip() for cell in cells[width:]):
             yield number, BadRow(f"The row has more cells than the header's {width}.", _REQUOTE)
-        elif cells != header:
+        elif cells != header and not _is_footer(cells):
             record: dict[str, Any] = dict.fromkeys(names)
-            record.update(zip(names, cells, strict=False))
+            record.update((key, cell) for key, cell in zip(names, cells, strict=False) if cell is not UNREADABLE)
             record.pop("", None)
             yield number, record
+
+
+def _is_footer(cells: list[str]) -> bool:
+    """The end of a Markdown code block, or a line of totals with no text beside its title."""
+    title, *rest = [cell.strip() for cell in cells if cell.strip()] or [""]
+    if len(cells) == 1:
+        return title == "```"
+    is_total = re.fullmatch(r"(grand |sub)?totals?:?|average:?", title, re.IGNORECASE) and "" in cells
+    return bool(is_total) and not any(re.search(r"[^\W\d]", cell) for cell in rest if cell is not UNREADABLE)
 
 
 def _column_names(header: list[str], name: str, is_column: IsColumn) -> list[str]:
@@ -154,71 +160,3 @@ def _mark_broken_rows(rows: Iterable[Cells], width: int) -> Iterator[Cells]:
         if not short:
             yield number, cells
     yield from held
-
-
-def workbook_records(content: Path | bytes, name: str, sheet: str | None, is_column: IsColumn) -> Iterator[Placed]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        book = CalamineWorkbook.from_filelike(
-            io.BytesIO(content if isinstance(content, bytes) else content.read_bytes())
-        )
-        visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        wanted = [each for each in book.sheet_names if each.casefold() == sheet.casefold()] if sheet else visible
-        sheets = {each: book.get_sheet_by_name(each) for each in wanted}
-    except CalamineError as error:
-        remedy = "Save it again as XLSX or CSV, without a password."
-        raise JudgecError(f"{name} is not a workbook that can be read ({error}).", remedy) from None
-    if not sheets:
-        raise JudgecError(f"{name} has no sheet {sheet!r}.", f"Give --sheet one of: {', '.join(book.sheet_names)}.")
-    known = {
-        title: max((_known(cells, is_column) for _, cells in islice(_sheet_rows(each), HEADER_WITHIN)), default=0)
-        for title, each in sheets.items()
-    }
-    best = max(known, key=lambda title: (known[title], sheets[title].height > 0))
-    if len(rivals := [title for title in known if known[title] >= min(2, max(1, known[best]))]) > 1:
-        raise JudgecError(f"{name} has rows on several sheets.", f"Give --sheet one of: {', '.join(rivals)}.")
-    if sheets[best].merged_cell_ranges:
-        rows = _fill_merged(_sheet_rows(sheets[best]), sheets[best])
-    else:
-        rows = _sheet_rows(sheets[best])
-    return _records(_warn_if_cut(rows, name), name, is_column)
-
-
-def _sheet_rows(sheet: Any) -> Iterator[Cells]:
-    if sheet.height:
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            yield number, [_cell_text(cell) for cell in row]
-
-
-def _fill_merged(rows: Iterator[Cells], sheet: Any) -> Iterator[Cells]:
-    """A prompt merged down over several responses belongs to each of them."""
-    reaches = {(top + 1, left - sheet.start[1]): bottom + 1 for (top, left), (bottom, _) in sheet.merged_cell_ranges}
-    carried: dict[int, tuple[int, str]] = {}
-    for number, cells in rows:
-        if not isinstance(cells, BadRow):
-            for column, cell in enumerate(cells):
-                if (number, column) in reaches:
-                    carried[column] = reaches[number, column], cell
-                elif column in carried and number <= carried[column][0]:
-                    cells[column] = carried[column][1]
-        yield number, cells
-
-
-def _warn_if_cut(rows: Iterator[Cells], name: str) -> Iterator[Cells]:
-    for number, cells in rows:
-        if not isinstance(cells, BadRow) and any(len(cell) == _EXCEL_CELL_LIMIT for cell in cells):
-            message = f"{name}, row {number}: a cell is at Excel's limit of 32,767 characters, so it was probably cut."
-            warnings.warn(f"{message} Export such text as CSV or JSONL.", JudgecWarning, stacklevel=2)
-        yield number, cells
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        # Excel shows fifteen digits, and hides the binary remainder of a sum such as 0.1 + 0.2.
-        return f"{cell:.15g}"
-    if isinstance(cell, datetime) and cell.time() == time():
-        return cell.date().isoformat()
-    return str(cell).replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,112 @@
+"""Records from XLSX, XLS and ODS workbooks, each cell as the text that it shows."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+
+from judgec.data.json_records import Placed
+from judgec.data.tables import HEADER_WITHIN, UNREADABLE, Cells, IsColumn, count_known, table_records
+from judgec.data.values import BadRow
+from judgec.spec.errors import JudgecError, JudgecWarning
+
+MAX_UNPACKED_BYTES = 2_000_000_000
+_MOST_CELLS = 100_000_000
+_EXCEL_CELL_LIMIT = 32_767
+_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"([^<>]*)>(<f(?:>| [^<>]*>)[^<]*</f>(?:<v ?/>|<v></v>|</c>))?')
+
+
+def workbook_records(content: bytes, name: str, sheet: str | None, is_column: IsColumn) -> Iterator[Placed]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        unreadable = _survey(content, name) if content.startswith(b"PK") else {}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+        wanted = [each for each in book.sheet_names if each.casefold() == sheet.casefold()] if sheet else visible
+        sheets = {each: book.get_sheet_by_name(each) for each in wanted}
+    except (CalamineError, zipfile.BadZipFile, KeyError, SyntaxError, RuntimeError) as error:
+        remedy = "Save it again as XLSX or CSV, without a password. Unpack a ZIP archive first."
+        raise JudgecError(f"{name} is not a workbook that can be read ({error}).", remedy) from None
+    if not sheets:
+        raise JudgecError(f"{name} has no sheet {sheet!r}.", f"Give --sheet one of: {', '.join(book.sheet_names)}.")
+    known = {
+        title: max((count_known(row, is_column) for _, row in islice(_rows(each, set()), HEADER_WITHIN)), default=0)
+        for title, each in sheets.items()
+    }
+    best = max(known, key=lambda title: (known[title], sheets[title].height > 0))
+    if len(rivals := [title for title in known if known[title] >= min(2, max(1, known[best]))]) > 1:
+        raise JudgecError(f"{name} has rows on several sheets.", f"Give --sheet one of: {', '.join(rivals)}.")
+    return table_records(_warn_if_cut(_rows(sheets[best], unreadable.get(best, set())), name), name, is_column)
+
+
+def _survey(content: bytes, name: str) -> dict[str, set[tuple[int, int]]]:
+    """Each sheet's errors and uncomputed formulas, which calamine reads as empty. Refuses what it cannot hold.
+
+    A response that starts with "=" or "-" often ends up as one of these.
+    """
+    from xml.etree import ElementTree
+
+    found: dict[str, set[tuple[int, int]]] = {}
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise JudgecError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes.", "Export it as CSV.")
+        if "xl/workbook.xml" not in archive.namelist():
+            return found
+        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        targets = {link.attrib["Id"]: link.attrib["Target"].removeprefix("/xl/") for link in links}
+        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+            link = next((value for key, value in sheet.attrib.items() if key.endswith("}id")), "")
+            cells, height, width = found.setdefault(sheet.attrib["name"], set()), 0, 0
+            for cell in _CELL.finditer(archive.read(f"xl/{targets[link]}")):
+                if cell[3].endswith(b"/"):
+                    continue
+                row, column = int(cell[2]), sum((code - 64) * 26**place for place, code in enumerate(cell[1][::-1]))
+                height, width = max(height, row), max(width, column)
+                if b't="e"' in cell[3] or (cell[4] and b't="str"' not in cell[3]):
+                    cells.add((row, column - 1))
+            if height * width > _MOST_CELLS:
+                raise JudgecError(f"{name} spans more than {_MOST_CELLS:,} cells.", "Delete the stray cells.")
+    return found
+
+
+def _rows(sheet: Any, unreadable: set[tuple[int, int]]) -> Iterator[Cells]:
+    if not sheet.height:
+        return
+    # Rows are given from the sheet's first, but columns from the first that is used.
+    first_column = sheet.start[1]
+    # A prompt merged down over several responses belongs to each of them.
+    merged = {(top + 1, left): bottom + 1 for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()}
+    carried: dict[int, tuple[int, str]] = {}
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        cells = []
+        for column, cell in enumerate(row, first_column):
+            text = UNREADABLE if (number, column) in unreadable else _cell_text(cell)
+            if (number, column) in merged:
+                carried[column] = merged[number, column], text
+            last_row, above = carried.get(column, (0, ""))
+            cells.append(above if number <= last_row else text)
+        yield number, cells
+
+
+def _warn_if_cut(rows: Iterator[Cells], name: str) -> Iterator[Cells]:
+    for number, cells in rows:
+        if not isinstance(cells, BadRow) and any(len(cell) == _EXCEL_CELL_LIMIT for cell in cells):
+            message = f"{name}, row {number}: a cell is at Excel's limit of 32,767 characters, so it was probably cut."
+            warnings.warn(f"{message} Export such text as CSV or JSONL.", JudgecWarning, stacklevel=2)
+        yield number, cells
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        # Excel shows fifteen digits, and hides the binary remainder of a sum such as 0.1 + 0.2.
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime) and cell.time() == time():
+        return cell.date().isoformat()
+    return str(cell).replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
