@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -59,8 +59,8 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @contextmanager
-def using_model(options: ModelOptions) -> Iterator["Model"]:
-    """The named model, with a progress bar while it answers. What it spent is printed however the block ends."""
+def using_model(options: ModelOptions, bar: Callable[[int, int | None], None] | None = None) -> Iterator["Model"]:
+    """The named model, with progress on `bar` or on a new one. What it spent is printed however the block ends."""
     from judgec.llm import open_model
     from judgec.reports.console import progress, say
 
@@ -68,7 +68,7 @@ def using_model(options: ModelOptions) -> Iterator["Model"]:
         raise JudgecError("This needs a model.", "Give --model NAME, --model hf:NAME_OR_FOLDER or --model files:DIR.")
     model = None
     try:
-        with progress("Asking the model") as advance:
+        with nullcontext(bar) if bar else progress("Asking the model") as advance:
             model = open_model(options.name, progress=advance, **options.settings)
             yield model
     finally:

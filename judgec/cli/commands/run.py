@@ -1,12 +1,15 @@
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.cli.escalation_options import EscalationOptions, escalated, escalation_options
 from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits
 from judgec.spec.errors import JudgecError
-from judgec.spec.results import result_row
+from judgec.spec.results import Result, result_row
+from judgec.spec.rows import Row
 
 
 @click.command()
@@ -23,6 +26,7 @@ from judgec.spec.results import result_row
     show_default=True,
     help="The time one program may take on one response.",
 )
+@escalation_options
 @data_options
 def command(
     judge_name: str,
@@ -32,6 +36,7 @@ def command(
     reasons: bool,
     profile: bool,
     cpu_seconds: float,
+    escalation: EscalationOptions,
     reading: DataOptions,
 ) -> None:
     """Score single responses, pairs or groups, as the data's shape says."""
@@ -45,12 +50,17 @@ def command(
     tally = Tally()
     with load(judge_name, workers=workers, limits=Limits(cpu_seconds)) as judge:
         rows = open_data(data, reading)
-        with open_results(output, inputs=[*rows.paths, Path(judge_name)]) as results, progress("Judging") as advance:
+
+        def by_programs() -> Iterator[tuple[Row, Result]]:
             for row, outcomes in judge.outcomes(rows, reasons=reasons, timed=profile):
-                result = judge.combiner.result(row, [judge.combiner.score(each, reasons=reasons) for each in outcomes])
-                results.write(result_row(row.id, result, judge.stamp))
-                tally.add(row.id, result)
                 tally.add_times(outcomes)
+                scores = [judge.combiner.score(each, reasons=reasons) for each in outcomes]
+                yield row, judge.combiner.result(row, scores)
+
+        with open_results(output, inputs=[*rows.paths, Path(judge_name)]) as results, progress("Judging") as advance:
+            for row, result, stamp in escalated(judge, by_programs(), escalation, reading, advance, reasons=reasons):
+                results.write(result_row(row.id, result, stamp))
+                tally.add(row.id, result)
                 advance(tally.rows, rows.total)
         print_run(judge, tally, time.perf_counter() - started)
         if profile:
