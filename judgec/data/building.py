@@ -112,7 +112,7 @@ class RowBuilder:
         for name, text in zip(names, texts, strict=True):
             if text is None:
                 raise BadRow(
-                    f"{name} has no response: it is null, a spreadsheet error, or a chat with no reply.",
+                    f"{name} has no text: it is null, a cell in error, or a chat with no reply.",
                     "Fill it in, or remove the row.",
                 )
         return prompt, tuple(text for text in texts if text is not None), shape

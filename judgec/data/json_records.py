@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias
 
@@ -19,11 +19,10 @@ _BETWEEN = re.compile(r"(?:[\s,\ufeff]++|```\w*|(?://|#).*\n)*+")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\\?\Z)|[{}\[\]]', re.DOTALL)
 
 
-def json_records(start: str, text: IO[str], name: str) -> Iterator[Placed]:
-    """`start` is the beginning of `text`. It shows the layout, whatever the file is called."""
-    lines = [line for line in re.split("[\r\n]+", start, maxsplit=200)[:200] if _skip(f"{line}\n", 0) <= len(line)] or [
-        "{"
-    ]
+def json_records(start: str, text: IO[str], name: str, on_unwrap: Callable[[], None]) -> Iterator[Placed]:
+    """`start` is the beginning of `text`, and shows its layout. After `on_unwrap`, places count items, not lines."""
+    lines = re.split("[\r\n]+", start, maxsplit=200)[:200]
+    lines = [line for line in lines if _skip(f"{line}\n", 0) <= len(line)] or ["{}"]
     whole = sum(line[0] == "{" and line.rstrip(" \t,").endswith("}") for line in lines)
     indented = lines[0].strip() == "{" or (len(lines) > 1 and lines[1][0].isspace() and not whole)
     is_array = lines[0].lstrip()[0] == "[" and (not whole or not lines[0].rstrip().endswith("]"))
@@ -33,6 +32,7 @@ def json_records(start: str, text: IO[str], name: str) -> Iterator[Placed]:
     records = _Values(text).records(in_array=False) if indented else _line_records(text, name)
     first = list(islice(records, 2))
     if len(first) == 1 and isinstance(first[0][1], dict) and (inner := _unwrap(first[0][1])) is not None:
+        on_unwrap()
         yield from ((position, _as_record(item)) for position, item in enumerate(inner, 1))
     else:
         yield from chain(first, records)

@@ -73,7 +73,7 @@ class PairedRows(RowSource):
         self._first, self._second, self._key = first, second, key
         self.name, self.shape, self.total = f"{first.name} and {second.name}", "pair", None
         self.recognised = f"{first.recognised}, paired by {key}"
-        self.paths = first.paths + second.paths
+        self.paths, self.repeatable = first.paths + second.paths, first.repeatable and second.repeatable
 
     def __iter__(self) -> Iterator[Row]:
         only_first, only_second = (_Unmatched(side.name, self._key) for side in (self._first, self._second))
@@ -122,7 +122,7 @@ class PromptedRows(RowSource):
         self._outputs, self._prompts = outputs, prompts
         self.name, self.shape, self.total = outputs.name, outputs.shape, outputs.total
         self.recognised = f"{outputs.recognised}, with prompts from {prompts.name}"
-        self.paths = outputs.paths + prompts.paths
+        self.paths, self.repeatable = outputs.paths + prompts.paths, outputs.repeatable and prompts.repeatable
 
     def __iter__(self) -> Iterator[Row]:
         with closing(_Index(self._prompts, "id")) as index:

@@ -65,7 +65,7 @@ def check_output(path: Path, inputs: Sequence[Path]) -> str:
         raise JudgecError(f"{path} is a folder.", f"Name a file, such as {path / 'results.jsonl'}.")
     for each in map(Path, inputs):
         if path.is_file() and each.exists() and (path.samefile(each) or each.resolve() in path.resolve().parents):
-            raise JudgecError(f"The output {path} would overwrite an input.", "Choose another name.")
+            raise JudgecError(f"The output {path} would overwrite an input.", "Choose another name or folder.")
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix in (".xlsx", ".xls", ".ods", ".bz2", ".xz", ".zst", ".zip"):
         raise JudgecError(

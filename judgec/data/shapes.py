@@ -110,8 +110,12 @@ _KNOWN = (
 _NATIVE = (*_pairs("response")[:1], *_singles("response"), Known("", "group", "responses=responses"))
 
 
+def _columns(known: Known) -> dict[str, str]:
+    return dict(item.split("=") for item in known.columns.split())
+
+
 def _roles(known: Known) -> dict[str, str]:
-    return {role: simple_name(name) for role, name in (item.split("=") for item in known.columns.split())}
+    return {role: simple_name(name) for role, name in _columns(known).items()}
 
 
 _ALIASES = {role: [simple_name(name) for name in names.split()] for role, names in _OTHER_ROLES.items()}
@@ -175,14 +179,10 @@ def find_layout(
             found = {role: key for role, key in columns.items() if key}
             return Layout(known, _with_other_roles(known, found, free, mapping))
     if like:
-        names = [mapping.get(role) or dict(i.split("=") for i in like.columns.split())[role] for role in _wanted(like)]
+        names = [mapping.get(role) or _columns(like)[role] for role in RESPONSE_ROLES[like.form]]
         missing = [name for name in names if name not in keys and simple_name(name) not in by_name]
         raise BadRow(f"The row has no {' or '.join(missing or names)}.", "Add it, or remove the row.")
     raise BadRow(f"No column holds the responses. The columns are: {list_columns(keys)}.", _map_remedy(chosen_roles))
-
-
-def _wanted(known: Known) -> tuple[str, ...]:
-    return RESPONSE_ROLES[known.form]
 
 
 def list_columns(keys: list[str]) -> str:

@@ -3,7 +3,9 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from copy import copy
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +38,8 @@ class RowSource(ABC):
     total: int | None
     # Every file that is read, so that no output overwrites one.
     paths: tuple[Path, ...]
+    # False for a pipe or a generator, which can be read only once.
+    repeatable: bool
 
     @abstractmethod
     def __iter__(self) -> Iterator[Row]: ...
@@ -68,26 +72,47 @@ class RecordRows(RowSource):
         title = self._export.title if self._export else self.layout.known.title
         self.recognised = f"{title}: {self.layout.describe()}" if title else self.layout.describe()
         self.shape = self._builder(self.layout, (), has_cells=False).shape
-        counts = [part.count() for part in parts]
-        self.total = None if None in counts else sum(filter(None, counts))
+        self.total = self._known_count()
+        self.repeatable = all(part.repeatable for part in parts)
 
     def __iter__(self) -> Iterator[Row]:
         records, self._unread = self._unread, None
-        if records is None and not all(part.repeatable for part in self._parts):
+        if records is None and not self.repeatable:
             raise JudgecError(f"This needs to read {self.name} twice.", "Save the rows to a file first.")
         return self._rows(records or self._records())
+
+    def shards(self) -> list["RecordRows"]:
+        """One source for each file, which keeps the shape found here and can be sent to another process."""
+        shards = []
+        for part in self._parts:
+            shard = copy(self)
+            shard._parts = [replace(part, path=part.path and part.path.absolute())]
+            shard._unread, shard._builders = None, {}
+            shards.append(shard)
+        return shards
+
+    def count(self) -> int:
+        return self._known_count() or sum(1 for _ in self._records())
+
+    def between(self, start: int, stop: int, *, first_number: int) -> Iterator[Row]:
+        """The rows from `start` up to `stop`, numbered as if the first row of all were `first_number`."""
+        return self._rows(islice(self._records(), start, stop), first_number + start)
 
     def _records(self) -> Iterator[_Found]:
         for part in self._parts:
             for place, record in part.records(self._is_column):
                 yield part, place, record
 
+    def _known_count(self) -> int | None:
+        counts = [part.count() for part in self._parts]
+        return None if None in counts else sum(filter(None, counts))
+
     def _is_column(self, cell: str) -> bool:
         return (name := simple_name(cell)) in COLUMN_NAMES or name in self._mapped_names
 
-    def _rows(self, records: Iterator[_Found]) -> Iterator[Row]:
+    def _rows(self, records: Iterator[_Found], first_number: int = 1) -> Iterator[Row]:
         needs_preparing = bool(self._export or self._mapping or self._is_mixed)
-        for number, (part, place, record) in enumerate(records, 1):
+        for number, (part, place, record) in enumerate(records, first_number):
             if isinstance(record, BadRow):
                 yield Row(number, self.shape, problem=f"{part.name}, {part.unit} {place}: {record}")
                 continue
@@ -98,7 +123,7 @@ class RecordRows(RowSource):
                 builder = self._builders.get((part.has_cells, *flat)) or self._new_builder(flat, part.has_cells)
                 yield builder.build(flat, number)
             except BadRow as problem:
-                own_id = record.get(self.layout.columns.get("id", "id"), record.get("custom_id"))
+                own_id = record.get("custom_id", record.get(self.layout.columns.get("id", "id")))
                 row_id = as_id(own_id, from_cell=part.has_cells)
                 yield Row(
                     number if row_id is None else row_id,

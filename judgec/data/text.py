@@ -5,6 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from judgec.data.values import BadRow, plain_value
+from judgec.spec.rows import Row
 
 _ROLES = {
     **dict.fromkeys(("user", "human", "prompter"), "user"),
@@ -73,6 +74,15 @@ def as_messages(value: Any) -> list[Message] | None:
         content = next((item[key] for key in keys if key != "tool_calls" and item[key] is not None), None)
         messages.append(Message(role, "" if content is None and item.get("tool_calls") else _content(content)))
     return messages or None
+
+
+def prompt_messages(row: Row) -> list[Message] | None:
+    """The turns that the row's prompt was made from, if it was a conversation."""
+    for value in row.fields.values():
+        messages = parse_transcript(value) if isinstance(value, str) else as_messages(value)
+        if messages and transcript(asked := messages[: _reply_start(messages)]) == row.prompt:
+            return asked
+    return None
 
 
 def parse_transcript(text: str) -> list[Message] | None:
