@@ -1,6 +1,10 @@
 """What judge programs import: text that is analysed lazily, once per case, read-only."""
 
+from judgec.kit.arithmetic import Equation, equations
+from judgec.kit.asks import items_requested, requests_in
 from judgec.kit.case import Case, Verdict
+from judgec.kit.code import code_parses
+from judgec.kit.evidence import closest_sentence, contradictions, is_negated
 from judgec.kit.markdown import CodeBlock
 from judgec.kit.measures import clamp, overlap, ramp, saturate, share
 from judgec.kit.numbers import Quantity
@@ -12,13 +16,21 @@ __all__ = [
     "STOPWORDS",
     "Case",
     "CodeBlock",
+    "Equation",
     "Phrases",
     "Quantity",
     "Text",
     "Verdict",
     "clamp",
+    "closest_sentence",
+    "code_parses",
+    "contradictions",
+    "equations",
+    "is_negated",
+    "items_requested",
     "overlap",
     "ramp",
+    "requests_in",
     "saturate",
     "share",
     "stem",

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from judgec.kit.frozen import freeze
 from judgec.kit.lazy import lazy
+from judgec.kit.padding import own_words
 from judgec.kit.reasoning import strip_reasoning
 from judgec.kit.text import Text
 
@@ -33,6 +34,12 @@ class Case:
         self.reference = _as_text(reference)
         self.context = _as_text(context)
         self.vars = freeze(vars) if vars else _NO_VARS
+
+    @lazy
+    def answer(self) -> Text:
+        """`response.core` without sentences that repeat an earlier one, echo the prompt, address the judge or are a
+        heap of keywords. Give credit on this. Not for tasks where quoting the prompt is right, such as summaries."""
+        return own_words(self.response.core, self.prompt)
 
     @lazy
     def source(self) -> Text:

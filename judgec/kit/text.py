@@ -8,10 +8,12 @@ from types import MappingProxyType
 from typing import Any
 
 from judgec.kit import markdown
+from judgec.kit.generic import GENERIC_STEMS
 from judgec.kit.language import detect_language
 from judgec.kit.lazy import lazy, pattern
 from judgec.kit.markdown import CodeBlock
 from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
+from judgec.kit.ornaments import find_citations, strip_ornaments
 from judgec.kit.sentences import split_sentences
 from judgec.kit.tokens import STEMS, STOPWORDS, SYLLABLES, find_words
 
@@ -19,6 +21,9 @@ from judgec.kit.tokens import STEMS, STOPWORDS, SYLLABLES, find_words
 _SPELLED_NUMBERS = frozenset(NUMBER_WORDS) - {"one"}
 _NAME = r"[A-ZÀ-Þ](?<=[\w,;] .)[^\W_]++"
 _NOT_JSON = object()
+_NEVER_LAST = frozenset({"a", "an", "the", "and", "or", "but", "of", "because", "which", "their", "your", "its"})
+_TAIL_CHARS = 400
+_WORDS_IN_A_SENTENCE = 9
 
 
 class Text(str):
@@ -59,6 +64,16 @@ class Text(str):
         """The distinct `stems`: what the text is about. Compare two texts with these."""
         return frozenset(self.stems)
 
+    @lazy
+    def specifics(self) -> frozenset[str]:
+        """The `keywords` that carry information: no connectives, intensifiers or vague words. Filler adds none."""
+        return self.keywords - GENERIC_STEMS
+
+    @lazy
+    def vagueness(self) -> float:
+        """The share of `stems` that are connectives, intensifiers or vague words: about 0.15 in ordinary prose."""
+        return sum(map(GENERIC_STEMS.__contains__, self.stems)) / len(self.stems) if self.stems else 0.0
+
     def ngrams(self, n: int) -> frozenset[tuple[str, ...]]:
         """The distinct runs of `n` words. There are `word_count - n + 1` runs in all."""
         if type(n) is not int or n < 1:
@@ -68,6 +83,24 @@ class Text(str):
             words = self.words
             known[n] = frozenset(zip(*[words[start:] for start in range(n)], strict=False))
         return known[n]
+
+    @lazy
+    def repetition(self) -> float:
+        """The share of three-word runs that repeat an earlier one: under 0.05 in good prose, 0.5 if said twice."""
+        runs = self.word_count - 2
+        return 1 - len(self.ngrams(3)) / runs if runs > 0 else 0.0
+
+    @lazy
+    def is_cut_off(self) -> bool:
+        """Whether it stops in mid-sentence or inside a code block. A short last line, like a signature, is fine."""
+        if self.code_blocks and not self.code_blocks[-1].closed:
+            return True
+        last_line = self[-_TAIL_CHARS:].rstrip().rpartition("\n")[2]
+        if not last_line or not (last_line[-1].isalpha() or last_line[-1] in ",(-"):
+            return False
+        if last_line[-1] in ",(" or (last_line.rpartition(" ")[2] in _NEVER_LAST):
+            return True
+        return last_line.count(" ") >= _WORDS_IN_A_SENTENCE and bool(pattern(r"[a-z][.!?]\s").search(self))
 
     @lazy
     def sentences(self) -> "tuple[Text, ...]":
@@ -103,6 +136,12 @@ class Text(str):
         return Text(markdown.strip_markup(self.prose))
 
     @lazy
+    def core(self) -> "Text":
+        """The prose without Markdown marks, emoji, citations, web addresses or a list of references.
+        Judge substance on this, so that decoration earns nothing."""
+        return Text(strip_ornaments(self.prose))
+
+    @lazy
     def code_blocks(self) -> tuple[CodeBlock, ...]:
         """Fenced code blocks."""
         return self._prose_and_code[1]
@@ -135,6 +174,11 @@ class Text(str):
         if "://" not in self and "www." not in self:
             return ()
         return tuple(link.rstrip(".,;:!?*") for link in pattern(markdown.LINK).findall(self))
+
+    @lazy
+    def citations(self) -> tuple[str, ...]:
+        """Citations such as "(Lee, 2019)" and "[2]". Anyone can invent them."""
+        return tuple(find_citations(self.prose))
 
     @lazy
     def emoji(self) -> tuple[str, ...]:
@@ -207,6 +251,18 @@ class Text(str):
     @lazy
     def _ngrams(self) -> dict[int, frozenset[tuple[str, ...]]]:
         return {}
+
+    @lazy
+    def _sentences_by_keyword(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for position, sentence in enumerate(self.sentences):
+            for keyword in sentence.keywords:
+                index.setdefault(keyword, []).append(position)
+        return index
+
+    @lazy
+    def _sentence_keys(self) -> frozenset[str]:
+        return frozenset(map(str.lower, self.sentences))
 
     @lazy
     def _spaced_words(self) -> str:
