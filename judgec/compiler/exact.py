@@ -1,0 +1,57 @@
+"""Programs for the criteria that the grammar of constraints understands in full."""
+
+import textwrap
+from collections.abc import Iterator
+
+from judgec.kit import constraints as grammar
+
+_WIDTH = 100
+_PROGRAM = """{docstring}
+
+from judgec.kit import Case, Verdict
+from judgec.kit.constraints import {names}
+
+REQUIRED = {constraint}
+
+
+def judge(case: Case) -> Verdict:
+    met, reason = REQUIRED.check(case.response, case.vars)
+    if met is None:
+        return None
+    return (1.0 if met else 0.0), reason
+"""
+
+
+def exact_program(criterion: str) -> str | None:
+    """The source of a program that decides `criterion`, or None unless all of it is understood."""
+    found = grammar.parse_constraints(criterion)
+    if not found:
+        return None
+    constraint = found[0] if len(found) == 1 else grammar.AllOf(found)
+    source = repr(constraint)
+    if len(found) > 1 and len(source) > _WIDTH - len("REQUIRED = "):
+        source = "AllOf(\n    (\n{}    )\n)".format("".join(f"        {part!r},\n" for part in found))
+    names = ", ".join(sorted(set(_names(constraint))))
+    return _PROGRAM.format(docstring=_docstring(criterion), names=names, constraint=source)
+
+
+def _names(value: object) -> Iterator[str]:
+    """What the printed form of a constraint calls."""
+    if isinstance(value, grammar.Amount):
+        yield value.relation
+    elif isinstance(value, tuple):
+        defaults = getattr(value, "_field_defaults", {})
+        if fields := getattr(value, "_fields", ()):
+            yield type(value).__name__
+        for position, item in enumerate(value):
+            if not fields or defaults.get(fields[position]) != item:
+                yield from _names(item)
+
+
+def _docstring(criterion: str) -> str:
+    text = " ".join(criterion.split()).replace("\\", "\\\\")
+    text = "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+    text = text.replace('""', '\\"\\"')
+    if text.endswith('"') and not text.endswith('\\"\\"'):
+        text = f'{text[:-1]}\\"'
+    return '"""{}"""'.format(textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False))

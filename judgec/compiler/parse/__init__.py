@@ -1,0 +1,52 @@
+"""Rubrics as people write them: a sentence, Markdown, YAML or JSON, and the formats of other tools."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from judgec.compiler.parse.markdown import parse_markdown
+from judgec.compiler.parse.structured import parse_structured
+from judgec.compiler.parse.tidy import tidy
+from judgec.compiler.parse.weights import settle_weights
+from judgec.compiler.parse.yaml_source import load, looks_structured
+from judgec.spec.errors import JudgecError
+from judgec.spec.files import read_text
+from judgec.spec.rubric import Rubric
+
+__all__ = ["parse_rubric", "read_rubric"]
+
+MAX_CHARACTERS = 200_000
+MAX_REQUIREMENTS = 500
+_STRUCTURED_SUFFIXES = (".yaml", ".yml", ".json")
+_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ -].*\n)*)+)---\n(?=\s*\S)")
+
+
+def read_rubric(path: Path) -> Rubric:
+    """The rubric in a file, named after the file unless it states a name."""
+    if path.suffix.lower() in (".docx", ".doc", ".pdf", ".odt", ".rtf", ".xlsx"):
+        raise JudgecError(f"{path} is not a text file.", "Paste the rubric into a .md or .txt file.")
+    return parse_rubric(read_text(path, max_bytes=4 * MAX_CHARACTERS), path.stem, origin=str(path))
+
+
+def parse_rubric(source: str, name: str, *, origin: str = "rubric") -> Rubric:
+    """Parse a rubric in any supported form. `origin` names it in errors; its suffix, if any, tells the format."""
+    if len(source) > MAX_CHARACTERS:
+        raise JudgecError(
+            f"{origin} is longer than {MAX_CHARACTERS:,} characters.", "Check that it is a rubric, or split it up."
+        )
+    text = tidy(source)
+    blank = Rubric(name=name, source=source, requirements=())
+    if origin.lower().endswith(_STRUCTURED_SUFFIXES) or looks_structured(text, origin):
+        rubric = parse_structured(load(text, origin), blank, origin)
+    else:
+        if front := _FRONT_MATTER.match(text):
+            blank = parse_structured(load(f"\n{front[1]}", origin), blank, origin)
+            text = "\n" * front[0].count("\n") + text[front.end() :]
+        rubric = parse_markdown(text, blank, origin)
+    if not rubric.requirements:
+        raise JudgecError(
+            f"{origin} has no criteria.", 'Say what a good response does, such as "- Is under 100 words".'
+        )
+    if len(rubric.requirements) > MAX_REQUIREMENTS:
+        raise JudgecError(f"{origin} has more than {MAX_REQUIREMENTS} criteria.", "Split it into several rubrics.")
+    return replace(rubric, requirements=settle_weights(rubric.requirements))

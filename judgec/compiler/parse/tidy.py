@@ -1,0 +1,20 @@
+"""Undoing what editors and word processors do to text. Line numbers stay as they were."""
+
+import re
+
+_CHARACTERS = str.maketrans(
+    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "−": "-", "‑": "-", "％": "%"}
+    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\u2028\u2029\x0b\x0c\x85", " ")
+    | dict.fromkeys("\ufeff\u200b\u00ad\u2060", "")
+)
+# U+F0xx are the bullets of Word's symbol fonts.
+_BULLET = re.compile(r"(?m)^([ \t]*+)(?:[•·●▪■‣⁃➢➤►▶✓✔✅☐☑☒□\uf0a7\uf0b7\uf0d8\uf0fc]\ufe0f?[ \t]*+|[–—][ \t]++|-\t)")
+_INNER_BULLET = re.compile(r"(?m)^[ \t]*+(?:[◦○][ \t]*+|o\t)")
+_NUMBER = re.compile(r"(?m)^([ \t]*+)(?:\((\d{1,3})\)[ \t]++|(\d{1,3})[.)]\t)")
+_LETTER = re.compile(r"(?m)^([ \t]*+)\(?[a-h][.)][ \t]++")
+
+
+def tidy(source: str) -> str:
+    text = source.replace("\r\n", "\n").replace("\r", "\n").translate(_CHARACTERS)
+    text = _INNER_BULLET.sub("    - ", _BULLET.sub(r"\1- ", text))
+    return _LETTER.sub(r"\1- ", _NUMBER.sub(r"\1\2\3. ", text))

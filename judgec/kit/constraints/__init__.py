@@ -1,0 +1,50 @@
+"""A grammar of constraints that code can decide: length, required words, start and end, case, JSON, language."""
+
+from judgec.kit.constraints.amounts import Amount, about, at_least, at_most, between, exactly, over, under
+from judgec.kit.constraints.base import Check, Constraint
+from judgec.kit.constraints.counts import Avoids, Contains, ContainsAny, Count, Letter, Parts
+from judgec.kit.constraints.forms import (
+    AllOf,
+    Either,
+    EndsWith,
+    Json,
+    Language,
+    LetterCase,
+    Not,
+    OneOf,
+    StartsWith,
+    Wrapped,
+)
+from judgec.kit.constraints.lenient import find_constraints
+from judgec.kit.constraints.strict import parse_constraints
+
+__all__ = [
+    "AllOf",
+    "Amount",
+    "Avoids",
+    "Check",
+    "Constraint",
+    "Contains",
+    "ContainsAny",
+    "Count",
+    "Either",
+    "EndsWith",
+    "Json",
+    "Language",
+    "Letter",
+    "LetterCase",
+    "Not",
+    "OneOf",
+    "Parts",
+    "StartsWith",
+    "Wrapped",
+    "about",
+    "at_least",
+    "at_most",
+    "between",
+    "exactly",
+    "find_constraints",
+    "over",
+    "parse_constraints",
+    "under",
+]
