@@ -78,9 +78,10 @@ def _gathering(name: str, group: type, options: Sequence[Callable[[Command], Com
             given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
             return command(*args, **given)
 
+        decorated: Command = gathered
         for option in reversed(options):
-            option(gathered)
-        return gathered
+            decorated = option(decorated)
+        return decorated
 
     return decorate
 

@@ -99,21 +99,26 @@ class _Sheet:
 
     def __init__(self, standard: Standard, row: Row, response: str, criteria: Sequence[Criterion]) -> None:
         self._criteria = criteria
-        self._scale = low, high = standard.scale
+        self._scale = standard.scale
+        low, high = standard.scale
         self._rubric = standard.text(row, criteria)
         self._shown = prompts.joined(
             prompts.background(row), prompts.sections({"Response": prompts.response(response)})
         )
         word = keyword("Score", self._shown)
         self._labels = [word] if len(criteria) == 1 else [f"{word} {number}" for number in range(1, len(criteria) + 1)]
-        graded = f"a number from {low:g} (not met) to {high:g} (fully met)"
-        ruled = "pass or fail (a rule whose condition does not apply is passed)"
-        lines = [
-            f'- "{label}:" followed by {ruled if criterion.rule else graded}'
-            for label, criterion in zip(self._labels, criteria, strict=True)
-        ]
-        self._ending = "\n".join(
-            ["Write n/a for a criterion that cannot be judged from what is shown. End with these lines:", *lines]
+        kinds = {
+            f"a number from {low:g} (not met) to {high:g} (fully met)": any(not each.rule for each in criteria),
+            "for a RULE, pass or fail (it is passed when its condition does not apply)": any(
+                each.rule for each in criteria
+            ),
+        }
+        marks = "; ".join(kind for kind, needed in kinds.items() if needed)
+        lines = "one line" if len(criteria) == 1 else "one line for each criterion"
+        starts = ", ".join(f'"{label}:"' for label in self._labels)
+        self._ending = (
+            f"A mark is {marks}; or n/a if the criterion cannot be judged from what is shown. "
+            f"End with {lines}: {starts} followed by your mark."
         )
 
     def fill(self, model: Model, aid: str, temperature: float, sample: int) -> Steps[Answer[Marks]]:

@@ -3,7 +3,7 @@
 import re
 
 from judgec.modes.issue_report import Finding, IssueReport
-from judgec.reports.console import console, plain, table
+from judgec.reports.console import console, plain, say, table
 
 _EXAMPLES = 3
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~!$@]|(?<=\w):(?=//)|(?<=www)\.")
@@ -32,6 +32,9 @@ def print_issues(report: IssueReport) -> None:
     if report.types:
         out.print(listing)
     out.print(plain(headline(report)), soft_wrap=True)
+    if left := [finding for finding in report.findings if finding.outcome in ("unassigned", "error")]:
+        first = [f"row {finding.id}: {finding.note}" for finding in left[:_EXAMPLES]]
+        say("warning", "\n  ".join(["Some responses have no type. The first:", *first]))
 
 
 def issues_markdown(report: IssueReport) -> str:

@@ -81,4 +81,6 @@ def command(
     print_asked(tally, flipped)
     llm.budget.check()
     if tally.rows and tally.statuses["error"] == tally.rows:
-        raise JudgecError("Every row failed.", "Read the errors above. Unreadable replies call for a stronger model.")
+        raise JudgecError(
+            "Every row failed.", "Read the errors above. If replies are unreadable, use a stronger model."
+        )
