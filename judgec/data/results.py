@@ -14,7 +14,8 @@ from judgec.spec.errors import JudgecError
 from judgec.spec.files import atomic_open
 from judgec.spec.results import RESULT_FORMAT
 
-_TABLES = (".csv", ".tsv", ".parquet")
+# Formats that are made from JSON Lines once the last row is known.
+CONVERTED = (".csv", ".tsv", ".parquet", ".json")
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -22,11 +23,11 @@ class ResultWriter:
     """Writes each row as one line of JSON."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        self._write = stream.write
+        self.stream = stream
 
     def write(self, row: dict[str, Any]) -> None:
         # Half of a surrogate pair has no UTF-8, and its backslash form is JSON's own escape.
-        self._write(f"{_encode(row)}\n".encode("utf-8", "backslashreplace"))
+        self.stream.write(f"{_encode(row)}\n".encode("utf-8", "backslashreplace"))
 
 
 @contextmanager
@@ -50,10 +51,9 @@ def open_results(path: Path | None, *, inputs: Sequence[Path] = ()) -> Iterator[
 
             # With no name or time in the header, the same rows give the same bytes.
             stream = stack.enter_context(gzip.GzipFile("", "wb", 6, stream, mtime=0))  # type: ignore[arg-type]
-        if suffix not in (*_TABLES, ".json"):
+        if suffix not in CONVERTED:
             yield ResultWriter(stream)
             return
-        # A table's columns are known only after its last row.
         spool = stack.enter_context(tempfile.TemporaryFile(dir=None if is_device else path.resolve().parent))
         yield ResultWriter(spool)
         _convert(spool, stream, suffix)

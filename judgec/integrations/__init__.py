@@ -1,1 +1,1 @@
-"""One thin adapter for each host."""
+"""One thin module for each host. Each imports its host only when it is itself imported."""

@@ -1,11 +1,13 @@
 import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import click
 
 from judgec.cli.data_options import DataOptions, data_options, open_data
 from judgec.cli.escalation_options import EscalationOptions, escalated, escalation_options
+from judgec.cli.long_runs import engine_option, resume_option, run_results
 from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits
 from judgec.spec.errors import JudgecError
 from judgec.spec.results import Result, result_row
@@ -26,6 +28,8 @@ from judgec.spec.rows import Row
     show_default=True,
     help="The time one program may take on one response.",
 )
+@resume_option
+@engine_option
 @escalation_options
 @data_options
 def command(
@@ -36,28 +40,42 @@ def command(
     reasons: bool,
     profile: bool,
     cpu_seconds: float,
+    resume: bool,
+    engine: str,
     escalation: EscalationOptions,
     reading: DataOptions,
 ) -> None:
     """Score single responses, pairs or groups, as the data's shape says."""
-    from judgec.data import open_results
     from judgec.judges_library.search import load
     from judgec.judging.tally import Tally
     from judgec.reports.console import progress
     from judgec.reports.run_view import print_profile, print_run
 
+    asks_model = escalation.model.name is not None
+    if engine == "ray" and (asks_model or profile):
+        raise click.UsageError("--model and --profile need --engine local.")
     started = time.perf_counter()
     tally = Tally()
     with load(judge_name, workers=workers, limits=Limits(cpu_seconds)) as judge:
         rows = open_data(data, reading)
 
         def by_programs() -> Iterator[tuple[Row, Result]]:
-            for row, outcomes in judge.outcomes(rows, reasons=reasons, timed=profile):
+            # By now the tally holds the rows that an interrupted run finished.
+            if engine == "ray":
+                from judgec.integrations.ray_engine import run_on_ray
+
+                yield from run_on_ray(judge, rows, reasons=reasons, skip=tally.rows)
+                return
+            for row, outcomes in judge.outcomes(islice(rows, tally.rows, None), reasons=reasons, timed=profile):
                 tally.add_times(outcomes)
                 scores = [judge.combiner.score(each, reasons=reasons) for each in outcomes]
                 yield row, judge.combiner.result(row, scores)
 
-        with open_results(output, inputs=[*rows.paths, Path(judge_name)]) as results, progress("Judging") as advance:
+        settings = {"reasons": reasons, "resume": resume, "asks_model": asks_model}
+        with (
+            run_results(output, judge, Path(judge_name), rows, reading, tally, **settings) as results,
+            progress("Judging") as advance,
+        ):
             for row, result, stamp in escalated(judge, by_programs(), escalation, reading, advance, reasons=reasons):
                 results.write(result_row(row.id, result, stamp))
                 tally.add(row.id, result)

@@ -1,0 +1,87 @@
+"""What the adapters share: finding the judge, building a case from a host's record, and explaining a score."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from judgec.judges_library.search import load
+from judgec.judging.judge import Judge
+from judgec.spec.errors import JudgecError
+from judgec.spec.results import Score
+from judgec.spec.rows import CaseInput
+
+JudgeLike: TypeAlias = Judge | str | os.PathLike[str]
+
+_ROLES = ("prompt", "response", "reference", "context", "vars")
+_MOST_REASONS = 12
+
+
+def as_judge(judge: JudgeLike) -> Judge:
+    return judge if isinstance(judge, Judge) else load(judge)
+
+
+def checked_mapping(mapping: Mapping[str, str] | None) -> dict[str, str]:
+    for role in mapping or {}:
+        if role not in _ROLES and not role.startswith("vars."):
+            raise JudgecError(f"{role!r} is not a role.", f"The roles are {', '.join(_ROLES)} and vars.NAME.")
+    return dict(mapping or {})
+
+
+def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **given: Any) -> CaseInput | None:
+    """A case, or None if there is no response.
+
+    Each role comes from the field of `record` that `mapping` names, else from what the host has `given`,
+    else from the field with the role's own name.
+    """
+    record = record or {}
+    if missing := [name for name in mapping.values() if name not in record]:
+        raise JudgecError(f"There is no field {missing[0]!r}.", f"The fields are: {', '.join(map(str, record))}.")
+    values = {role: record.get(role) for role in _ROLES if role != "response"}
+    values |= {role: value for role, value in given.items() if value is not None}
+    values |= {role: record[name] for role, name in mapping.items()}
+    texts = [values.get(role) for role in _ROLES[:4]]
+    if any(text is not None and type(text) is not str for text in texts):
+        from judgec.data import as_prompt, as_response, as_text
+
+        texts = [as_prompt(texts[0]), as_response(texts[1]), as_text(texts[2]), as_text(texts[3])]
+    prompt, response, reference, context = texts
+    variables = dict(values["vars"]) if isinstance(values["vars"], Mapping) else {}
+    variables |= {role[5:]: value for role, value in values.items() if role.startswith("vars.")}
+    return None if response is None else CaseInput(prompt or "", response, reference or "", context or "", variables)
+
+
+def score_case(judge: Judge, case: CaseInput | None) -> Score:
+    """The score with its reasons. A missing response is an error, like an unreadable row."""
+    if case is None:
+        return Score("error", None, {}, 0.0, errors=("There is no response to judge.",))
+    return judge.score_cases([case], reasons=True)[0]
+
+
+def explain(judge: Judge, score: Score, threshold: float | None = None, *, allow_unchecked: bool = False) -> str:
+    """The verdict, then each criterion from the weakest up, with what its programs said."""
+    if score.score is None:
+        verdict = "abstained: no criterion applied" if score.status == "abstain" else "failed, so there is no score"
+    else:
+        short = threshold is not None and score.score < threshold
+        verdict = f"scored {score.score:.3f}" + (f", below {threshold:g}" if short else "")
+    texts = {criterion.id: criterion.text for criterion in judge.manifest.criteria}
+    lines = [f"{judge.name} {verdict}.", *(f"Error: {error}" for error in score.errors)]
+    lines += [f"Rule broken: {texts[rule]}" for rule in score.broken]
+    if not allow_unchecked:
+        lines += [f"Rule not checked: {texts[rule]}" for rule in score.unchecked]
+    scored = sorted((value, name) for name, value in score.criteria.items() if value is not None)
+    for value, name in scored[:_MOST_REASONS]:
+        said = "; ".join(reason.text for reason in score.reasons if reason.criterion == name and reason.text)
+        lines.append(f"  {value:.2f}  {texts[name]}" + (f" ({said})" if said else ""))
+    if silent := [name for name, value in score.criteria.items() if value is None]:
+        lines.append(f"  No score for: {', '.join(silent)}")
+    return "\n".join(lines)
+
+
+def details(judge: Judge, score: Score) -> dict[str, Any]:
+    """The result row's fields, for a host's metadata."""
+    return {key: value for key, value in score.to_dict().items() if key != "reasons"} | judge.stamp
+
+
+def scored_criteria(score: Score) -> dict[str, float]:
+    return {name: value for name, value in score.criteria.items() if value is not None}

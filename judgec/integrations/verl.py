@@ -1,0 +1,58 @@
+"""Reward functions for verl, configured by `reward_kwargs`. They do not import verl."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from judgec.integrations.hosting import as_judge, checked_mapping, make_case
+from judgec.integrations.rewards import check_for_training, reward, score_all
+from judgec.judging.judge import Judge
+from judgec.spec.errors import JudgecError
+
+
+def compute_score(
+    data_source: Any, solution_str: str, ground_truth: Any = None, extra_info: Any = None, **settings: Any
+) -> dict[str, float]:
+    """The reward of one response. The settings are those of `compute_scores`."""
+    return compute_scores([data_source], [solution_str], [ground_truth], [extra_info], **settings)[0]
+
+
+def compute_scores(
+    data_sources: Sequence[Any],
+    solution_strs: Sequence[str],
+    ground_truths: Sequence[Any],
+    extra_infos: Sequence[Any],
+    *,
+    judge: Judge | str | None = None,
+    floor: float = 0.0,
+    mapping: Mapping[str, str] | None = None,
+    **_: Any,
+) -> list[dict[str, float]]:
+    """For the batch manager. verl passes no prompt, so it travels in `extra_info`, as "prompt" or "question"."""
+    if judge is None:
+        raise JudgecError("The reward names no judge.", "Set reward.custom_reward_function.reward_kwargs.judge.")
+    loaded, roles = _loaded(judge, float(floor)), checked_mapping(mapping)
+    cases = [
+        make_case(extra, roles, prompt=_prompt(extra or {}), response=solution, reference=truth)
+        for solution, truth, extra in zip(solution_strs, ground_truths, extra_infos, strict=True)
+    ]
+    # verl gathers every key into a column, so each row has the same ones.
+    return [
+        {
+            "score": reward(loaded, score, float(floor)),
+            "judge_abstained": float(score.status == "abstain"),
+            "judge_failed": float(score.status == "error"),
+        }
+        for score in score_all(loaded, cases)
+    ]
+
+
+def _prompt(extra: Mapping[str, Any]) -> Any:
+    return extra.get("prompt", extra.get("question"))
+
+
+@lru_cache(maxsize=16)
+def _loaded(judge: Judge | str, floor: float) -> Judge:
+    loaded = as_judge(judge)
+    check_for_training(loaded, floor)
+    return loaded
