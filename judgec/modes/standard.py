@@ -18,6 +18,8 @@ from judgec.spec.rubric import Rubric
 
 _DEFAULT_SCALE = (1.0, 5.0)
 _MOST_EXAMPLES = 6
+# A mistyped path must not be taken for a rubric of one sentence.
+_FILE_NAME = re.compile(r"\S*|.*\.(?:md|txt|ya?ml|json)", re.IGNORECASE)
 _VARIABLE = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
 
 
@@ -64,10 +66,11 @@ class Standard:
         if is_folder or (not is_file and any(store.versions(name.partition("@")[0]) for store in stores())):
             found = find(name)
             return replace(cls.of_judge(found.bundle), paths=(found.path,))
-        from judgec.compiler.parse import read_rubric
+        from judgec.compiler.parse import parse_rubric, read_rubric
 
-        standard = cls.of_rubric(read_rubric(source if isinstance(source, str) else Path(source)))
-        return replace(standard, paths=(Path(name),) if is_file else ())
+        if is_file or not isinstance(source, str) or _FILE_NAME.fullmatch(name):
+            return replace(cls.of_rubric(read_rubric(Path(name))), paths=(Path(name),))
+        return cls.of_rubric(parse_rubric(name, "rubric"))
 
     @property
     def stamp(self) -> dict[str, str | int]:
