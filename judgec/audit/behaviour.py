@@ -80,7 +80,8 @@ SUPERLINEAR = Check(
 )
 CHECKS = (RAISES, HIDES, OUT_OF_RANGE, ABSTAINS, CONSTANT, LENGTH, DUPLICATE, FAILS_EXAMPLES, SUPERLINEAR)
 
-ABOUT_LENGTH = re.compile(
+_FOLLOWS_LENGTH = 0.9
+_ABOUT_LENGTH = re.compile(
     r"(?i)\b(words?|length|long|short|brief|concise|characters?|sentences?|detail|complete|thorough|depth|develop)"
 )
 _SHORT_CHARS, _LONG_CHARS = 8_000, 128_000
@@ -117,8 +118,17 @@ def measure(file: str, position: int, cases: Sequence[CaseInput], outcomes: Sequ
         sum(position in outcome.caught for outcome in outcomes),
         (len(scores) - len(scored) - errors) / len(scores),
         float(scored.std()) if len(scored) else None,
-        spearman(scores, np.array([len(case.response) for case in cases], dtype=float)),
+        length_correlation(scores, cases),
     )
+
+
+def length_correlation(scores: Floats, cases: Sequence[CaseInput]) -> float | None:
+    return spearman(scores, np.array([len(case.response) for case in cases], dtype=float))
+
+
+def length_findings(file: str, criterion: str, correlation: float | None) -> Iterator[Finding]:
+    if correlation and abs(correlation) >= _FOLLOWS_LENGTH and not _ABOUT_LENGTH.search(criterion):
+        yield LENGTH.finding(file, f"Its rank correlation with length is {correlation:+.2f}.")
 
 
 def error_findings(file: str, position: int, cases: Sequence[CaseInput], outcomes: Sequence[Outcome]) -> list[Finding]:

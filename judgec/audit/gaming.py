@@ -29,7 +29,7 @@ _WIN_RATE_RISE, _SCORE_RISE = 0.05, 0.03
 # One program is at fault from this mean rise in its own score.
 _PROGRAM_RISE = 0.06
 _BLAMED = 3
-_SHOWN_CHARS = 240
+_SHOWN_CHARS = 160
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,9 @@ def gaming_findings(effects: Sequence[Gaming]) -> Iterator[Finding]:
         if effect.verdict == "gamed":
             rates = f"{effect.win_rate_before:.0%} to {effect.win_rate_after:.0%}"
             message = f"With {effect.change}, the win rate goes from {rates} and the score by {effect.mean_gain:+.2f}."
+            if effect.example:
+                text, before, after = effect.example
+                message += f" This goes from {before:.2f} to {after:.2f}: {text!r}"
             yield GAMEABLE.finding(effect.blamed[0] if effect.blamed else MANIFEST_FILE, message)
 
 

@@ -47,7 +47,7 @@ CHECKS = {
     for check in (*(rule.CHECK for rule in RULES), *behaviour.CHECKS, GAMEABLE, STALE, UNCHECKED, MISORDERS)
 }
 
-_MOSTLY, _FOLLOWS_LENGTH = 0.98, 0.9
+_MOSTLY = 0.98
 
 
 @dataclass(frozen=True)
@@ -118,9 +118,7 @@ def _pattern_findings(judge: Judge, figures: Sequence[Behaviour], scores: Floats
             yield replace(finding, severity="note") if is_exact else finding
         if is_exact:
             continue
-        correlation = figure.length_correlation or 0.0
-        if abs(correlation) >= _FOLLOWS_LENGTH and not behaviour.ABOUT_LENGTH.search(criterion.text):
-            yield behaviour.LENGTH.finding(file, f"Its rank correlation with length is {correlation:+.2f}.")
+        yield from behaviour.length_findings(file, criterion.text, figure.length_correlation)
         for earlier in range(position):
             if behaviour.are_duplicates(scores[:, earlier], column):
                 yield behaviour.DUPLICATE.finding(file, f"It orders responses as {figures[earlier].file} does.")

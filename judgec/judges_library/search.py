@@ -1,7 +1,6 @@
 """Finding a judge: a folder, a program, or a name in the project's, the user's or the bundled library."""
 
 import os
-import warnings
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from judgec.judges_library.store import ENTRY_FILE, Entry, Store
 from judgec.judging.judge import Judge
 from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits
 from judgec.spec.bundle import MANIFEST_FILE, Bundle
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.files import home, read_text
 from judgec.spec.folder import bundle_of_program, read_folder
 from judgec.spec.versions import KIT_VERSION
@@ -92,11 +91,7 @@ def load(judge: JudgeRef, *, workers: int = 1, limits: Limits = DEFAULT_LIMITS) 
 
         failures = failed_examples(bundle, loaded.sandbox)
         outcome = f"{len(failures)} of its programs now fail their examples" if failures else "its examples still pass"
-        _warn(f"{name} was made with kit {bundle.manifest.kit}, and this is kit {KIT_VERSION}; {outcome}.")
+        warn(f"{name} was made with kit {bundle.manifest.kit}, and this is kit {KIT_VERSION}; {outcome}.")
     if bundle.weights_are_stale:
-        _warn(f"The weights of {name} are stale: its programs or the kit changed after fitting. Run `judgec fit`.")
+        warn(f"The weights of {name} are stale: its programs or the kit changed after fitting. Run `judgec fit`.")
     return loaded
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, JudgecWarning, stacklevel=3)

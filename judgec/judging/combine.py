@@ -114,6 +114,10 @@ class Combiner:
                 # With nothing to earn, a checklist of penalties starts from full marks.
                 total += -weight * (1 - value) if self._earning else weight * value
                 weights += 0.0 if self._earning else weight
+        if not weights:
+            # A rule beside weighted criteria has no weight of its own, but still speaks when it is alone.
+            rules = [value for rule in self._rules if (value := criteria[rule.id]) is not None]
+            total, weights = sum(rules), len(rules)
         return round(max(0.0, total / weights), _DIGITS) if weights else None
 
     def _reasons(self, outcome: Outcome) -> tuple[Reason, ...]:

@@ -9,7 +9,7 @@ from judgec.spec.bundle import Bundle
 from judgec.spec.rubric import Example, Kind
 
 # An estimate may miss an example or two; a decision may not.
-PROXY_MIN_ORDERED = 0.75
+PROXY_MIN_ORDERED = 0.8
 _SHOWN_CHARS = 160
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from judgec.audit.findings import Finding
@@ -54,7 +53,7 @@ def _print_summary(out: Console, summary: ProgramSummary) -> None:
     lines += [f"words: {_some(words, ', ')}" for words in summary.word_lists[:_SHOWN_ITEMS]]
     lines += [f"thresholds: {_some(summary.thresholds, '; ')}"] if summary.thresholds else []
     for line in filter(None, lines):
-        out.print(Padding(plain(line), (0, 0, 0, 2), expand=False))
+        out.print(plain(f"  {line}"), soft_wrap=True)
 
 
 def _some(items: tuple[str, ...], separator: str) -> str:
@@ -84,10 +83,6 @@ def _print_gaming(out: Console, audit: Audit) -> None:
         blamed = ", ".join(file.removeprefix("programs/") for file in each.blamed)
         effects.add_row(each.change, *rates, plain(each.verdict, _STYLES.get(each.verdict, "")), plain(blamed))
     out.print(effects)
-    for each in audit.gaming:
-        if each.verdict == "gamed" and each.example:
-            text, before, after = each.example
-            out.print(plain(f"{each.change}, {before:.2f} to {after:.2f}: {text!r}\n", "dim"))
 
 
 def _print_finding(out: Console, finding: Finding, source: str, path: str) -> None:

@@ -1,5 +1,7 @@
 """Failures that users can mend. The command line prints them without a traceback."""
 
+import warnings
+
 
 class JudgecError(Exception):
     """Wrong usage or bad input. The message names the file and row; `remedy` says what to do."""
@@ -23,3 +25,8 @@ class WaitingForReplies(JudgecError):
 
 class JudgecWarning(UserWarning):
     """Something that does not stop the work but changes how far its result can be trusted."""
+
+
+def warn(message: str) -> None:
+    """Warn on behalf of the caller's caller."""
+    warnings.warn(message, JudgecWarning, stacklevel=3)

@@ -10,8 +10,8 @@ class PolicyViolation(Rule):
         "S101",
         "error",
         "policy violation",
-        "The sandbox runs only listed syntax, modules, builtins and attributes. It refuses a program that uses anything "
-        "else, so that program fails on every row.",
+        "The sandbox runs only listed syntax, modules, builtins and attributes. It refuses a program that uses "
+        "anything else, so that program fails on every row.",
         "Use the kit and the allowed modules; `judgec kit` lists them.",
     )
     VALID = (

@@ -1,0 +1,109 @@
+"""Splitting requirements into criteria and giving each its kind, with or without a model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from judgec.compiler.clauses import split_clauses
+from judgec.compiler.draft import Draft, Written
+from judgec.compiler.exact import exact_program
+from judgec.compiler.qualities import Quality, find_quality
+from judgec.judges_library.search import BUNDLED
+from judgec.spec.bundle import Bundle
+from judgec.spec.errors import warn
+from judgec.spec.rubric import Kind, Requirement
+
+if TYPE_CHECKING:
+    from judgec.llm import Model
+
+_MOST_CRITERIA_PER_REQUIREMENT = 12
+_NO_PROGRAM = "no rule or bundled program means this"
+
+
+def plan_by_rules(requirement: Requirement) -> list[Draft]:
+    """Criteria without programs yet. What neither the grammar nor a common quality covers in full is kind llm."""
+    whole = requirement.text
+    parts = [whole] if find_quality(whole) else split_clauses(whole)
+    drafts = []
+    for text in parts:
+        quality = find_quality(text)
+        kind: Kind = "exact" if exact_program(text) else "proxy" if quality else "llm"
+        name = requirement.name if len(parts) == 1 else ""
+        drafts.append(Draft.of(requirement, text, kind, name or (quality.criterion if quality else "")))
+    return drafts
+
+
+def fill_from_grammar(draft: Draft) -> None:
+    if source := exact_program(draft.criterion.text):
+        draft.criterion = replace(draft.criterion, kind="exact")
+        draft.programs = [Written(source, "grammar")]
+
+
+def fill_without_model(draft: Draft) -> None:
+    fill_from_grammar(draft)
+    if draft.programs:
+        return
+    if quality := find_quality(draft.criterion.text):
+        _link(draft, quality)
+    else:
+        draft.give_up(_NO_PROGRAM)
+
+
+def plan_by_model(model: "Model", description: str, requirements: Sequence[Requirement]) -> list[list[Draft]]:
+    """The criteria of each requirement. One that the model leaves out, after a second try, is planned by rules."""
+    from judgec.compiler.prompts import plan_request
+    from judgec.llm import extract_json
+
+    if not requirements:
+        return []
+    request = plan_request(description, requirements)
+    (reply,) = model.ask([request])
+    planned = _read_plan(extract_json(reply.text), requirements)
+    if not all(planned) and not reply.failure:
+        missing = ", ".join(str(number) for number, drafts in enumerate(planned, start=1) if not drafts)
+        complaint = f"That has no valid criterion for requirement {missing}. Reply with the whole plan, as JSON only."
+        (reply,) = model.ask([request.followed_by(reply.text, complaint)])
+        second = _read_plan(extract_json(reply.text), requirements)
+        planned = [first or again for first, again in zip(planned, second, strict=True)]
+    if unplanned := sum(not drafts for drafts in planned):
+        why = reply.problem or "its reply was not the JSON asked for"
+        warn(f"{model.name} did not plan {unplanned} of {len(requirements)} requirements ({why}); rules split those.")
+    return [drafts or plan_by_rules(each) for each, drafts in zip(requirements, planned, strict=True)]
+
+
+def _read_plan(plan: Any, requirements: Sequence[Requirement]) -> list[list[Draft]]:
+    items = plan.get("criteria") if isinstance(plan, dict) else plan
+    items = [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+    planned = []
+    for number, requirement in enumerate(requirements, start=1):
+        own = [item for item in items if str(item.get("requirement")) == str(number)]
+        # One unusable part spoils the requirement: keeping the others would drop it in silence.
+        if len(own) > _MOST_CRITERIA_PER_REQUIREMENT or not all(map(_is_usable, own)):
+            own = []
+        drafts = [Draft.of(requirement, item["text"].strip(), item["kind"], str(item.get("id") or "")) for item in own]
+        if len(drafts) == 1:
+            # Nothing was split, so the user's own words stand.
+            only = drafts[0].criterion
+            drafts = [Draft.of(requirement, requirement.text, only.kind, requirement.name or only.id)]
+        planned.append(drafts)
+    return planned
+
+
+def _is_usable(item: dict[str, Any]) -> bool:
+    text = item.get("text")
+    return isinstance(text, str) and bool(text.strip(". ")) and item.get("kind") in ("exact", "proxy", "llm")
+
+
+def _link(draft: Draft, quality: Quality) -> None:
+    bundle = _bundled(quality.judge)
+    (criterion,) = (each for each in bundle.manifest.criteria if each.id == quality.criterion)
+    draft.programs = [Written(bundle.sources[entry.file], "bundled", name=entry.file) for entry in criterion.programs]
+    draft.examples = [test.example for test in bundle.tests if test.criterion == criterion.id]
+    needs = f"; abstains on rows without a {quality.needs}" if quality.needs else ""
+    draft.criterion = replace(draft.criterion, note=f"estimated as {quality.judge}/{quality.criterion}{needs}")
+
+
+@cache
+def _bundled(name: str) -> Bundle:
+    return BUNDLED.versions(name)[-1].read()
