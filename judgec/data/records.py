@@ -101,7 +101,7 @@ def find_parts(source: Any, *, sheet: str | None = None, encoding: str | None = 
     if isinstance(source, Mapping):
         remedy = f"Pass a list of rows, or one split of a data set. It has: {', '.join(map(str, source))}."
         raise JudgecError("The data is a mapping, not a collection of rows.", remedy)
-    if not isinstance(source, Iterable):
+    if not isinstance(source, Iterable) and not hasattr(source, "to_batches"):
         raise JudgecError(f"Cannot read rows from {type(source).__name__}.", "Pass a path, or a list of dicts.")
     return [Part("the data", items=source)]
 

@@ -27,8 +27,10 @@ class JudgeBatch:
         if not table.num_rows:
             return table
         rows = read_rows(table, mapping=self.mapping)
-        results = [result.to_dict() for _, result in self.judge.run(rows)]
-        shapes = {rows.shape, *(shape for shape, column in _MARKS.items() if column in table.column_names)}
+        judged = list(self.judge.run(rows))
+        results = [result.to_dict() for _, result in judged]
+        shapes: set[str] = {rows.shape, *(row.shape for row, _ in judged)}
+        shapes |= {shape for shape, column in _MARKS.items() if column in table.column_names and not self.mapping}
         for name, kind in self._types(shapes).items():
             column = f"{self.prefix}{name}"
             table = table.drop_columns([column] if column in table.column_names else [])

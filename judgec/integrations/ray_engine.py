@@ -4,9 +4,10 @@ import logging
 import os
 import pickle
 import site
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -42,7 +43,8 @@ def run_on_ray(judge: Judge, rows: RowSource, *, reasons: bool = False, skip: in
         raise JudgecError("Ray's workers read the data from files.", "Give files, with no pipe, --versus or --prompts.")
     # A Ray task is one CPU's work, whatever the judge was loaded with.
     single = Judge(judge.bundle, limits=judge.limits, name=judge.name)
-    with cluster(judge.workers) as ray:
+    # Ray prints news of dead workers to standard output, where the results may be going.
+    with redirect_stdout(sys.stderr), cluster(judge.workers) as ray:
         try:
             shards = rows.shards()
             counts = ray.get([ray.remote(_count).remote(shard) for shard in shards])
