@@ -29,8 +29,10 @@ class Finding:
     analysis: str = ""
     # Why it is an error, unassigned or not selected.
     note: str = ""
+    # Excerpts, and the fingerprint of the whole prompt.
     prompt: str = ""
     response: str = ""
+    prompt_hash: str = ""
 
 
 @dataclass

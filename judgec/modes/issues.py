@@ -14,6 +14,7 @@ from judgec.modes.issue_types import IssueType, cluster, most_calls
 from judgec.modes.method import estimate, in_waves
 from judgec.modes.steps import Estimate, Steps, ask, finish
 from judgec.modes.verdicts import keyword, last_value, without_verdict
+from judgec.spec.bundle import fingerprint
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import Row
 
@@ -77,6 +78,7 @@ class Analyst:
         )
         finding = Finding(row.id, position, "error", note=answer.problem)
         finding.prompt, finding.response = _excerpt(row.prompt), _excerpt(response)
+        finding.prompt_hash = fingerprint(row.prompt)
         if answer.value:
             finding.analysis = without_verdict(answer.text, word)
             if _NO_ISSUE.match(answer.value):
@@ -127,7 +129,7 @@ def failed_by_field(rows: Iterable[Row], name: str, below: float) -> Iterator[Su
     for suspect in every_response(rows):
         row, position, settled = suspect
         value = row.get(name)
-        number = _as_number(value)
+        number = as_number(value)
         found |= number is not None
         if settled:
             yield suspect
@@ -141,7 +143,7 @@ def failed_by_field(rows: Iterable[Row], name: str, below: float) -> Iterator[Su
         raise JudgecError(f"No row has a score in `{name}`.", "Name a field that holds numbers, or pass and fail.")
 
 
-def _as_number(value: object) -> float | None:
+def as_number(value: object) -> float | None:
     text = str(value).strip().lower()
     try:
         number = _WORDED_SCORES[text] if text in _WORDED_SCORES else float(text)

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+import click
+
+from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.cli.escalation_options import dry_run_option
+from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.spec.errors import JudgecError
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("judge_name", metavar="JUDGE")
+@click.argument("data")
+@click.option("-o", "--output", type=_PATH, help="A folder for the new judge. [default: a new version in your library]")
+@click.option("--target", metavar="FIELD", help="For single responses, the field of ratings or of pass and fail.")
+@click.option("--issues", "issues_file", type=_PATH, help="Start from this JSON report of `judgec issues`.")
+@click.option("--mistakes", type=click.IntRange(1), default=40, show_default=True, help="The most that are read.")
+@click.option("--criteria", type=click.IntRange(1, 20), default=5, show_default=True, help="The most that are tried.")
+@click.option("--programs", type=click.IntRange(1, 8), default=2, show_default=True, help="For each proxy criterion.")
+@click.option("--repairs", type=click.IntRange(0, 8), default=2, show_default=True, help="For each failing program.")
+@dry_run_option
+@model_options
+@data_options
+def command(
+    judge_name: str,
+    data: str,
+    output: Path | None,
+    target: str | None,
+    issues_file: Path | None,
+    mistakes: int,
+    criteria: int,
+    programs: int,
+    repairs: int,
+    dry_run: bool,
+    model: ModelOptions,
+    reading: DataOptions,
+) -> None:
+    """Turn a judge's mistakes on labelled rows into new criteria, and keep those that help on unseen rows."""
+    from judgec.judges_library.search import add, find, load
+    from judgec.modes.issue_report import read_report
+    from judgec.modes.refine import Refiner
+    from judgec.reports.console import say
+    from judgec.reports.llm_views import print_estimate
+    from judgec.reports.refine_view import print_refinement
+    from judgec.spec.folder import check_replaceable, slug, write_folder
+
+    if output:
+        check_replaceable(output)
+        if output.exists() and output.samefile(find(judge_name).path):
+            raise JudgecError(f"The output {output} would overwrite the judge being refined.", "Name another folder.")
+    issues = read_report(issues_file) if issues_file else None
+    rows = open_data(data, reading, strict_labels=True)
+    with load(judge_name) as judge, using_model(model) as llm:
+        refiner = Refiner(judge, llm, mistakes, criteria, programs, repairs, lambda step: say("refining", step))
+        if dry_run:
+            print_estimate(refiner.estimate(rows, target=target, issues=issues))
+            return
+        refinement = refiner.refine(rows, target=target, issues=issues)
+    print_refinement(judge.bundle, refinement)
+    if refinement.bundle is judge.bundle:
+        say("unchanged", "No new criterion helped, so nothing was written.")
+        return
+    if refinement.gain.low is None or refinement.gain.low <= 0:
+        say("warning", "The last rows do not confirm the gain.", "Check with `judgec eval` on more labelled rows.")
+    if output:
+        write_folder(refinement.bundle, output)
+    name, is_in_library, _ = judge.name.partition("@")
+    made = output or add(refinement.bundle, name if is_in_library else slug(name) or "judge").label
+    say("refined", f"{made} ({refinement.bundle.hash[:12]})")
+    say("next", f"judgec audit {made}, then judgec diff {judge_name} {made} --data {data}")
