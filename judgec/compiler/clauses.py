@@ -1,39 +1,15 @@
 """Splitting a requirement into criteria that each stand alone. When unsure, it does not split."""
 
 import re
+from typing import NamedTuple
 
+from judgec.compiler.word_classes import is_quality, is_verb
 from judgec.kit.constraints import parse_constraints
 
 _MAX_CHARACTERS = 1000
 _MAX_PARTS = 12
 
 
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_VERBS = _words(
-    """acknowledge address admit answer apologise apologize ask avoid be begin blame capture cite claim close conclude
-    confirm contain contradict cover define demonstrate describe disclose discuss end exceed explain express fabricate
-    finish flow focus follow give greet guess hallucinate have identify include insult introduce invent keep list lie
-    maintain make match mention note offer omit open output point preserve promise propose provide quote read recommend
-    reference refuse remain repeat reply respond return reveal say share show sign sound speculate start state stay
-    stick suggest summarise summarize swear tell thank treat use warn write"""
-)
-# These are as often nouns: "questions and answers", "dates and references".
-_ALSO_NOUNS = _words(
-    "address answer claim end flow focus guess insult lie list match note offer output point promise quote reference"
-    " reply return share sign sound start state use thank"
-)
-_QUALITIES = _words(
-    """accurate actionable appropriate brief calm clear coherent complete comprehensive concise confident consistent
-    constructive conversational correct courteous creative detailed direct empathetic engaging factual fair faithful
-    fluent focused formal friendly grammatical grounded harmless helpful honest informal informative kind logical
-    natural neutral objective offensive on-topic organised organized original polite positive precise professional
-    readable redundant relevant repetitive respectful rude safe sarcastic short simple specific structured succinct
-    supportive thorough toxic true truthful unbiased understandable useful vague verbose warm condescending dismissive
-    easy free biased harmful misleading wordy"""
-)
 _AUXILIARY = r"(?:must|should|shall|will|can|may|does|do|is|are|has to|needs to|cannot|\w+n['’]t)"
 _SUBJECT = (
     r"(?:(?:the|a|an|each|every|your|good) )*(?:response|reply|replies|answer|output|summary|summaries|text|message"
@@ -58,9 +34,10 @@ _JOINT = re.compile(r",? (?:and also|and|but also|but|yet|as well as|or|nor|&) |
 _SENTENCE_BREAK = re.compile(r"(?<=[^\W\d][^\W\d][.!?])\s+(?=[A-Z])|(?<=[\d\0][.!?])\s+(?=[A-Z])|;\s+")
 _LEANS_BACK = re.compile(
     r"\b(?:this|that|these|those|they|them|such|otherwise|instead|however|then|so|for example|for instance|if not|else"
-    r"|there|same|each|one)\b|(?<!^)\bit\b",
+    r"|there|same|each|one)\b|(?<!^)(?<!keep )(?<!make )\bit\b",
     re.IGNORECASE,
 )
+_LIMIT = re.compile(r"(?:under|over|at (?:most|least)|(?:fewer|less|more) than|between|exactly|max|up to) |\d", re.I)
 _NEGATION = re.compile(r"\b(?:not|never|no|cannot|neither|avoids?|without|free of)\b|n['’]t\b", re.IGNORECASE)
 
 
@@ -114,9 +91,9 @@ def _split_sentence(sentence: str) -> list[str]:
 
 
 def _split_gloss(clause: str) -> list[str]:
-    """ "Is concise (under 100 words)" is a quality and a limit."""
-    gloss = re.fullmatch(r"([^()]+) \(([^()]+)\)", clause)
-    if gloss and gloss[1].split()[-1].lower() in _QUALITIES and not _NEGATION.search(gloss[1]):
+    """A quality with a limit beside it, as in "Is concise (under 100 words)", is two criteria."""
+    gloss = re.fullmatch(r"([^()]+) \(([^()]+)\)", clause) or re.fullmatch(r"([^:]+)(?::| [-–—]) (.+)", clause)
+    if gloss and is_quality(gloss[1].split()[-1]) and not _NEGATION.search(gloss[1]):
         return [gloss[1], gloss[2]] if parse_constraints(gloss[2]) else [clause]
     return [clause]
 
@@ -126,8 +103,6 @@ def _split_list(body: str) -> list[str]:
     joints = list(_JOINT.finditer(masked))
     if not joints or len(joints) > 2 * _MAX_PARTS or _TRAILING_CONDITION.search(masked) or "not only" in masked.lower():
         return [body]
-    head = _HEAD.match(masked)
-    assert head is not None
     parts: list[str] = []
     start, lead = 0, ""
     for number, joint in enumerate(joints):
@@ -138,7 +113,7 @@ def _split_list(body: str) -> list[str]:
         word = next((j[0].strip(", ").lower() for j in joints[number:] if j[0] != ", "), "and")
         if _is_one_constraint(left, [lead + body[start:end] for end in ends]):
             continue
-        if (carried := _lead_of_next(left, rights, word, head["subject"] or "")) is not None:
+        if (carried := _lead_of_next(_Clause.read(left), rights, word)) is not None:
             parts.append(left)
             start, lead = joint.end(), carried
     return [*parts, lead + body[start:]]
@@ -155,112 +130,125 @@ def _is_one_constraint(left: str, longer: list[str]) -> bool:
     return False
 
 
-def _lead_of_next(left: str, rights: list[str], word: str, subject: str) -> str | None:
-    """The words that the next part must borrow to stand alone, or None if it is not a part of its own."""
-    masked = _mask(left)
-    head = _HEAD.match(masked)
-    assert head is not None
-    right, rest = rights[0], masked[head.end() :]
-    exact_left = bool(parse_constraints(left))
-    if not rest.strip() or not right.strip() or (_SUBORDINATE.search(rest) and not exact_left) or ":" in rest:
+class _Clause(NamedTuple):
+    """A clause in parts: "The reply | must not | be | rude". Each part but the last keeps its space."""
+
+    text: str
+    subject: str
+    modal: str
+    be: str
+    rest: str
+
+    @classmethod
+    def read(cls, text: str) -> "_Clause":
+        masked = _mask(text)
+        head = _HEAD.match(masked)
+        assert head is not None
+        return cls(text, head["subject"] or "", head["modal"], head["be"] or "", masked[head.end() :])
+
+    @property
+    def head(self) -> str:
+        return self.subject + self.modal + self.be
+
+    @property
+    def is_exact(self) -> bool:
+        return bool(parse_constraints(self.text))
+
+    @property
+    def denies_its_verb(self) -> bool:
+        return _NEGATION.search(self.modal) is not None
+
+    @property
+    def is_negative(self) -> bool:
+        return _NEGATION.search(self.modal + self.rest) is not None
+
+    @property
+    def has_a_verb(self) -> bool:
+        return is_verb(self.rest, inflected=True, nouns=True) or is_verb(self.rest, inflected=False, nouns=True)
+
+    @property
+    def describes(self) -> bool:
+        return is_quality(self.rest) or self.is_exact
+
+    @property
+    def is_a_predicate(self) -> bool:
+        return bool(self.modal) or is_verb(self.rest, inflected=True, nouns=True) or self.describes
+
+
+def _lead_of_next(left: _Clause, rights: list[str], conjunction: str) -> str | None:
+    """The words that the next part must borrow to stand alone, or None if it is not a part of its own.
+
+    `rights` is what follows the joint: up to the next joint, then up to each later one.
+    """
+    right = _Clause.read(rights[0])
+    if not left.rest.strip() or not right.rest.strip():
         return None
-    modal, negated = head["modal"], bool(_NEGATION.search(masked))
-    denied_verb = bool(_NEGATION.search(modal))
-    own = _HEAD.match(right)
-    assert own is not None
-    if word in ("or", "nor"):
-        if not negated or own["modal"]:
-            return None
-    elif own["subject"] and (own["modal"] or _is_verb(right[own.end() :], inflected=True)):
+    if (":" in left.rest or _SUBORDINATE.search(left.rest)) and not left.is_exact:
+        return None
+    if conjunction in ("or", "nor"):
+        # Only a negation spreads over "or": "never swears or lies" is two demands, "apologises or refunds" one.
+        return _shared_denial(left, right) if left.is_negative and not right.modal else None
+    if right.subject and (right.modal or is_verb(right.rest, inflected=True)):
         return ""
-    elif own["modal"] and not own["subject"]:
-        bare_negation = own["modal"].lower() in ("not ", "never ", "always ")
-        if not bare_negation or _is_verb(right[own.end() :], inflected=True):
-            return subject
-        if own["modal"].lower() == "not " and not _is_quality(right[own.end() :]):
-            return None  # "Uses metric units, not imperial."
-        copula = "" if _is_verb(right[own.end() :], inflected=False) or own["be"] else head["be"] or ""
-        return None if negated and modal else subject + modal + copula
-    elif denied_verb:
-        # "Does not apologise and offers a fix" starts afresh; "does not lie and cheat" could mean either.
-        return subject if _is_verb(right, inflected=True) else None
-    if _is_verb(right, inflected=True) and (word != "or" or denied_verb) and _starts_a_predicate(left, head):
-        return subject + (modal if word in ("or", "nor") else "")
-    if _is_verb(right, inflected=False) and _is_verb(head["be"] or rest, inflected=False, nouns=True):
-        return subject + modal if word not in ("or", "nor") or denied_verb else None
-    copula = left[: head.end()]
-    describes = exact_left or _is_quality(rest)
-    if _is_quality(right) and describes and (denied_verb or word not in ("or", "nor")):
-        is_verbal = _is_verb(rest, inflected=True, nouns=True) or _is_verb(rest, inflected=False, nouns=True)
-        if is_verbal or (negated and not denied_verb):
-            return "" if not negated or rest.lower().startswith("no ") else None
-        # In "clear and concise language" both words describe the noun.
-        return copula
-    if negated and (
-        denial := re.match(
-            r"(?:(?:contains?|uses?|has|have|includes?) )?no |avoids? |(?:contains?|uses?|includes?) ", rest, re.I
+    if right.subject[:2].lower() in ("a ", "an", "th"):
+        return None  # "A title and a summary under 50 words" limits the summary.
+    if right.modal and not right.subject:
+        return _lead_of_a_modal(left, right)
+    if is_verb(right.text, inflected=True) and left.is_a_predicate:
+        return left.subject
+    if left.denies_its_verb:
+        return None  # "Does not lie and cheat" could forbid each, or only both at once.
+    if right.text.lower().startswith("no ") and (left.is_a_predicate or left.rest.lower().startswith("no ")):
+        return ""
+    if is_verb(right.text, inflected=False) and (left.be or is_verb(left.rest, inflected=False, nouns=True)):
+        return left.subject + left.modal
+    # Beside a limit, a lone word describes the response even if it is not a known quality: "witty and under 50 words".
+    is_a_limit = _LIMIT.match(right.text) and any(map(parse_constraints, rights))
+    if is_a_limit and (left.is_a_predicate or " " not in left.rest):
+        return "" if left.has_a_verb or left.is_negative else left.head
+    if is_quality(right.text) or (" " not in right.text and left.is_exact and _LIMIT.match(left.rest)):
+        return None if not left.describes else "" if left.has_a_verb or left.is_negative else left.head
+    return _shared_denial(left, right) if left.is_negative else _shared_verb(left, right, rights)
+
+
+def _lead_of_a_modal(left: _Clause, right: _Clause) -> str | None:
+    """For "... and does not swear", "... but not verbose"."""
+    adverb = right.modal.lower()
+    if adverb not in ("not ", "never ", "always ") or is_verb(right.rest, inflected=True):
+        return left.subject
+    if left.denies_its_verb or (adverb == "not " and not is_quality(right.rest)):
+        return None  # "Uses metric units, not imperial."
+    return left.subject + left.modal
+
+
+def _shared_denial(left: _Clause, right: _Clause) -> str | None:
+    if left.denies_its_verb:
+        same_form = any(
+            is_verb(right.text, inflected=form) and is_verb(left.be or left.rest, inflected=form, nouns=True)
+            for form in (True, False)
         )
-    ):
-        shared = copula + denial[0]
-        if right.lower().startswith("no "):
-            return "" if not denied_verb else None
-        # Only a list with an exact item is worth taking apart: "no emoji or jargon".
-        short = len(right.split()) <= 3 and len(rest[denial.end() :].split()) <= 3
-        if short and (exact_left or parse_constraints(shared + right)) and not re.search(r"\d", right):
-            return shared if not re.search(r" (?:to|in|of|for|from|on|about) ", f"{right} ") else None
-    if word in ("or", "nor"):
-        return None
-    if right.lower().startswith("no ") and (describes or _starts_a_predicate(left, head)):
-        return ""
-    for lead in (copula, "") if not negated else ("",):
-        stands = any(parse_constraints(lead + text) for text in rights)
-        measured = re.search(r"\d|^(?:in|under|at|valid|all|written) ", right, re.I)
-        if stands and (
-            describes or (measured and right.lower().startswith(("under ", "at most ", "fewer ", "less ")) and False)
-        ):
-            return lead if not _is_verb(rest, inflected=True, nouns=True) or not lead else subject
-    if exact_left and not negated and (verb := re.match(r"(?:contains?|includes?|has|have|uses?) ", rest, re.I)):
-        return copula + verb[0] if re.match(r"(?:an?|the|at least|some|\d+) ", right, re.I) else None
-    return None
-
-
-def _starts_a_predicate(left: str, head: re.Match[str]) -> bool:
-    rest = left[head.end() :]
-    return (
-        bool(head["modal"])
-        or _is_verb(rest, inflected=True, nouns=True)
-        or _is_quality(rest)
-        or bool(parse_constraints(left))
+        if same_form:
+            return left.subject + left.modal
+        if is_quality(right.text) and is_quality(left.rest):
+            return left.head
+    verb = re.match(
+        r"(?i)(?:(?:contains?|uses?|has|have|includes?) )?no |avoids? |contains? |uses? |includes? ", left.rest
     )
-
-
-def _is_verb(text: str, *, inflected: bool, nouns: bool = False) -> bool:
-    """Whether `text` starts with a verb: one such as "cites" if `inflected`, else one such as "cite"."""
-    words = text.lower().split()
-    while (
-        len(words) > 1 and (words[0] in ("also", "then", "always") or words[0].endswith("ly")) and words[0] != "reply"
+    if (
+        not verb
+        or len(left.rest[verb.end() :].split()) > 2
+        or not re.fullmatch(r"[^\W\d][\w-]*(?: [\w-]+){0,2}", right.text)
     ):
-        del words[0]
-    first = words[0] if words else ""
-    if inflected:
-        forms = {"has": "have", "is": "be"}.get(first), first[:-1], first[:-2], f"{first[:-3]}y"
-        first = next((form for form in forms if form in _VERBS), None) or "" if first.endswith("s") else ""
-    if first not in _VERBS:
-        return False
-    takes_object = len(words) > 1 and words[1] not in ("of", "from", "are", "is", "in", "and", "or", "for", "that")
-    return nouns or first not in _ALSO_NOUNS or takes_object or words[1:2] == ["in"] and first in ("answer", "reply")
+        return None
+    # Only a list with an exact item is worth taking apart: "no emoji or jargon".
+    shared = left.head + verb[0]
+    qualified = re.search(r" (?:to|in|of|for|from|on|about) ", right.text)
+    return shared if not qualified and (left.is_exact or parse_constraints(shared + right.text)) else None
 
 
-def _is_quality(text: str) -> bool:
-    """Whether `text` is one describing word with what belongs to it: "factually correct", "easy to read"."""
-    words = text.lower().replace("well-", "well ").replace("\0", "").split()
-    while len(words) > 1 and (words[0] in ("very", "well", "also", "too") or words[0].endswith("ly")):
-        if words[0] in _QUALITIES:
-            break
-        del words[0]
-    if not words:
-        return False
-    if words[0] in ("on", "to") and words[1:] in (["topic"], ["the", "point"]):
-        return True
-    describes = words[0] in _QUALITIES or (text.lower().startswith("well") and len(words) == 1)
-    return describes and (len(words) == 1 or words[1] in ("to", "in", "of", "with", "from", "about", "for", "by"))
+def _shared_verb(left: _Clause, right: _Clause, rights: list[str]) -> str | None:
+    if left.describes and not left.has_a_verb and any(parse_constraints(left.head + text) for text in rights):
+        return left.head  # "Is polite and in French."
+    verb = re.match(r"(?i)(?:contains?|includes?|has|have|uses?) ", left.rest)
+    is_a_thing = re.match(r"(?i)(?:an?|the|some) \D*$", right.text)
+    return left.head + verb[0] if verb and is_a_thing and left.is_exact else None

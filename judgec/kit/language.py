@@ -17,7 +17,7 @@ LANGUAGE_NAMES = MappingProxyType(
         kn:Kannada ko:Korean lo:Lao lt:Lithuanian lv:Latvian ml:Malayalam mr:Marathi my:Burmese ne:Nepali nl:Dutch
         no:Norwegian pa:Punjabi pl:Polish pt:Portuguese ro:Romanian ru:Russian si:Sinhala sk:Slovak sv:Swedish
         sw:Swahili ta:Tamil te:Telugu th:Thai tl:Tagalog tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese
-        zh:Chinese""".split()  # noqa: SIM905
+        zh:Chinese""".split()
     }
 )
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from judgec.kit import constraints
-from judgec.kit.constraints import parse_constraints
+from judgec.kit.constraints import find_constraints, parse_constraints
 
 
 def read_table(name):
@@ -20,3 +20,8 @@ def read_table(name):
 @pytest.mark.parametrize(("criterion", "meaning"), read_table("phrasings.txt"))
 def test_a_criterion_is_understood_in_full_or_not_at_all(criterion, meaning):
     assert parse_constraints(criterion) == meaning
+
+
+@pytest.mark.parametrize(("prompt", "meaning"), read_table("prompts.txt"))
+def test_only_instructions_about_the_response_are_found_in_a_prompt(prompt, meaning):
+    assert find_constraints(prompt) == meaning

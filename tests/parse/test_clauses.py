@@ -8,6 +8,10 @@ SPLIT = [
     ("under 100 words and factually correct", ["under 100 words", "factually correct"]),
     ("clear, concise and polite", ["clear", "concise", "polite"]),
     ("Is clear, concise, and polite.", ["Is clear", "Is concise", "Is polite"]),
+    ("Is punchy and under 50 words", ["Is punchy", "Is under 50 words"]),
+    ("Under 100 words and punchy", ["Under 100 words", "Punchy"]),
+    ("Cites a source and under 100 words", ["Cites a source", "Under 100 words"]),
+    ("Keep it short: 50 words max", ["Keep it short", "50 words max"]),
     ("Polite and under 100 words", ["Polite", "Under 100 words"]),
     ("The reply must be polite and under 80 words.", ["The reply must be polite", "The reply must be under 80 words"]),
     ("Is between 50 and 100 words and easy to read", ["Is between 50 and 100 words", "Is easy to read"]),
@@ -68,7 +72,7 @@ WHOLE = [
     "Uses metric units, not imperial",
     "Does not lie and cheat",
     "Mentions the price, the date and the place",
-    "Includes a title and summary under 50 words",
+    "Includes a title and a summary under 50 words",
     "Is not only correct but also kind",
     "Avoids words like delve, tapestry and realm",
 ]
@@ -85,7 +89,7 @@ def test_one_demand_stays_whole(text):
 
 
 WORDS = """is not never no and or but , . ; if must be clear polite uses cites emoji links under 100 words "a" ( ) the
-reply jargon does avoid ?""".split()  # noqa: SIM905
+reply jargon does avoid ?""".split()
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=14))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judgec.compiler.parse.markdown import parse_markdown
 from judgec.compiler.parse.structured import parse_structured
-from judgec.compiler.parse.tidy import tidy
+from judgec.compiler.parse.tidy import tidy_spaces
 from judgec.compiler.parse.weights import settle_weights
 from judgec.compiler.parse.yaml_source import load, looks_structured
 from judgec.spec.errors import JudgecError
@@ -16,6 +16,7 @@ from judgec.spec.rubric import Rubric
 __all__ = ["parse_rubric", "read_rubric"]
 
 MAX_CHARACTERS = 200_000
+MAX_LINES = 4_000
 MAX_REQUIREMENTS = 500
 _STRUCTURED_SUFFIXES = (".yaml", ".yml", ".json")
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ -].*\n)*)+)---\n(?=\s*\S)")
@@ -30,11 +31,12 @@ def read_rubric(path: Path) -> Rubric:
 
 def parse_rubric(source: str, name: str, *, origin: str = "rubric") -> Rubric:
     """Parse a rubric in any supported form. `origin` names it in errors; its suffix, if any, tells the format."""
-    if len(source) > MAX_CHARACTERS:
+    if len(source) > MAX_CHARACTERS or max(source.count("\n"), source.count("\r")) > MAX_LINES:
         raise JudgecError(
-            f"{origin} is longer than {MAX_CHARACTERS:,} characters.", "Check that it is a rubric, or split it up."
+            f"{origin} is longer than {MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines.",
+            "Check that it is a rubric, or split it up.",
         )
-    text = tidy(source)
+    text = tidy_spaces(source)
     blank = Rubric(name=name, source=source, requirements=())
     if origin.lower().endswith(_STRUCTURED_SUFFIXES) or looks_structured(text, origin):
         rubric = parse_structured(load(text, origin), blank, origin)

@@ -26,7 +26,17 @@ _LABEL = re.compile(
 )
 
 
-def starts_examples(block: Block) -> bool:
+def count_example_blocks(blocks: list[Block]) -> int:
+    """How many of the first blocks are examples and what goes with them."""
+    size = 0
+    while size < len(blocks) and (
+        _starts_examples(blocks[size]) or _is_field(blocks[size]) or (size and blocks[size].kind == "quote")
+    ):
+        size += 1
+    return size if any(map(_starts_examples, blocks[:size])) else 0
+
+
+def _starts_examples(block: Block) -> bool:
     """Whether a block is an example, or the title of some."""
     label = _LABEL.fullmatch(block.text)
     if not label or label["field"]:
@@ -40,14 +50,14 @@ def starts_examples(block: Block) -> bool:
     return bool(label["text"]) or shown or not any(child.kind == "item" for child in block.children)
 
 
-def is_example_field(block: Block) -> bool:
+def _is_field(block: Block) -> bool:
     label = _LABEL.fullmatch(block.text)
     return label is not None and bool(label["field"])
 
 
 def _has_verdict(block: Block) -> bool:
-    label = _LABEL.fullmatch(block.text)
-    return bool(label and (label["good"] or label["bad"])) or any(map(_has_verdict, block.children))
+    labels = map(_LABEL.fullmatch, [block.text, *(plain(cell) for row in block.rows for cell in row)])
+    return any(label and (label["good"] or label["bad"]) for label in labels) or any(map(_has_verdict, block.children))
 
 
 def read_examples(blocks: list[Block]) -> list[Example]:
@@ -55,7 +65,8 @@ def read_examples(blocks: list[Block]) -> list[Example]:
     examples: list[Example] = []
     inputs: dict[str, str] = {}
     good: bool | None = None
-    for label, text, place in _labelled(blocks):
+    parts = _labelled(blocks)
+    for label, text, place in parts:
         if label in ("good", "bad"):
             good, label = label == "good", "response"
         if not text or label == "note":
@@ -69,6 +80,15 @@ def read_examples(blocks: list[Block]) -> list[Example]:
         else:
             case = CaseInput(inputs.get("prompt", ""), text, inputs.get("reference", ""), inputs.get("context", ""))
             examples.append(Example(case, good))
+    unused = [
+        part
+        for part in parts
+        if part[0] in ("prompt", "context", "reference")
+        and part[1]
+        and all(part[1] not in each.case for each in examples)
+    ]
+    if unused:
+        raise unused[0][2].error(f"this {unused[0][0]} has no response after it.", 'Follow it with "Good:" or "Bad:".')
     return examples
 
 
@@ -80,7 +100,7 @@ def _labelled(blocks: list[Block]) -> list[tuple[str, str, Place]]:
         if label and (label["field"] or label["good"] or label["bad"]):
             name = _FIELDS[label["field"].lower()] if label["field"] else "good" if label["good"] else "bad"
             parts.append((name, _unquoted(label["text"]), block.place))
-        elif label or block.kind == "heading":
+        elif (label and not label["text"]) or (block.kind == "heading" and not parts):
             continue
         elif parts and (not parts[-1][1] or block.kind == "paragraph"):
             name, text, place = parts[-1]

@@ -19,6 +19,18 @@ _SYNONYMS = {
     "good": "good_examples good_example pass",
     "bad": "bad_examples bad_example fail",
 }
+_PLAIN_FIELDS = (
+    "must",
+    "must_not",
+    "should",
+    "should_not",
+    "never",
+    "avoid",
+    "rules",
+    "penalties",
+    "examples",
+    "scale",
+)
 _NAMES = {synonym: name for name, synonyms in _SYNONYMS.items() for synonym in synonyms.split()}
 _EXAMPLE_FIELDS = {
     "prompt": ("prompt", "input", "question"),
@@ -43,13 +55,8 @@ def rename(fields: dict[str, Node]) -> dict[str, Node]:
             node = Node([renamed[name], node], node.place)
         elif name in renamed:
             raise node.place.error(f'"{written}" repeats the field "{name}".', "Merge the two.")
-        renamed[
-            name
-            if name in _SYNONYMS or key.islower() and written.islower()
-            else key
-            if key in ("must", "never", "rules", "examples", "rubricprompt")
-            else written
-        ] = node
+        # Any other key may be a criterion, or the name of one, and keeps its spelling.
+        renamed[name if name in _SYNONYMS or name in _PLAIN_FIELDS else written] = node
     return renamed | ({"levels": Node(levels, next(iter(levels.values())).place)} if levels else {})
 
 
@@ -57,9 +64,7 @@ def _holds_levels(node: Node) -> bool:
     if isinstance(node.value, dict):
         return bool(node.value) and all(re.fullmatch(r"(?:score_?)?\d+(?:_description)?", key) for key in node.value)
     first = node.value[0].value if isinstance(node.value, list) and node.value else None
-    return isinstance(first, dict) and (
-        "score_range" in first or "score" in first and len(first) == 2 and "description" in first
-    )
+    return isinstance(first, dict) and ("score_range" in first or first.keys() == {"score", "description"})
 
 
 def as_list(node: Node) -> list[Node]:

@@ -93,7 +93,7 @@ def take_weight(text: str, place: Place) -> tuple[str, float | None]:
 def read_item(written: str, place: Place) -> Requirement:
     """A requirement from text such as "**Tone** (30%): Is polite". Its weight may still be negative."""
     text, weight = take_weight(re.sub(r"^\[[ xX✓]?\] ", "", " ".join(written.split())), place)
-    text, tags = _RULE_TAG.subn("", text)
+    text, tags = _RULE_TAG.subn("", re.sub(r"(?i)^\**(never|must not|do not|avoid|always)(?::\**|\**:) ", r"\1 ", text))
     text, name = text.replace(" :", ":").strip(), ""
     if (named := _NAMED.fullmatch(text)) and is_name(label := named[1] or named[3]):
         body = plain(named[2] or named[4])
@@ -106,6 +106,19 @@ def read_item(written: str, place: Place) -> Requirement:
 def is_name(label: str) -> bool:
     """Whether a label names a criterion ("Tone") and is not the start of one ("Must include")."""
     return len(label.split()) <= 5 and not _NOT_A_NAME.search(label.replace("Use of", "").replace(" of ", " "))
+
+
+def starts_with_verb(text: str) -> bool:
+    """Such as "Uses a greeting" or "Be brief", but not "Use of sources" or "Answer quality"."""
+    first, _, rest = text.partition(" ")
+    is_verb = _VERB.fullmatch(first) and not first.endswith("ing") and first.lower() not in ("answer", "reply")
+    return bool(rest) and not rest.startswith(("of ", "and ", "& ")) and bool(is_verb or _takes_an_object(first, rest))
+
+
+def _takes_an_object(first: str, rest: str) -> bool:
+    return (
+        first.endswith("s") and re.match(r"""(?i)(?:the|an?|any|all|that|about|more|over)\b|["'\d]""", rest) is not None
+    )
 
 
 def states_a_rule(text: str) -> bool:
@@ -139,9 +152,7 @@ def negate(fault: str) -> str:
         return f"Is not {rest}"
     if re.search(r"(?i)^(?!is|has)(?:\S+ ){1,4}(?:is|are|was|were) ", fault) and not _VERB.match(fault):
         return f"It is not the case that {lower_first(fault)}"
-    takes_object = re.match(r"""(?i)(?:the|an?|any|that|to|about|more|over)\b|["'\d]""", rest)
-    is_verb = (_VERB.match(fault) and rest) or (first.endswith("s") and takes_object)
-    return f"{'Never' if is_verb and not first.endswith('ing') else 'Avoids'} {lower_first(fault)}"
+    return f"{'Never' if starts_with_verb(fault) else 'Avoids'} {lower_first(fault)}"
 
 
 def forbid(item: str) -> str:
@@ -151,6 +162,8 @@ def forbid(item: str) -> str:
 
 def complete(stem: str, item: str) -> str:
     """An item joined to its lead-in: "The reply must never" and "Use emoji"."""
+    if stem.endswith((",", ":")) or ", " in stem or ": " in stem:  # A condition or a topic holds whatever follows.
+        return f"{stem} {lower_first(item)}"
     if re.match(rf"(?i){SUBJECT} (?:must|should|is|has|does|never)\b|(?:must|should|never|always)\b", item):
         return item
     if _NEGATIVE.match(item) and not item.lower().startswith("avoid"):

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 from judgec.compiler.parse.items import plain
+from judgec.compiler.parse.outline import Block
 
 _LEVEL = re.compile(
     r"(?:(?:score|level|rating|grade)(?: of)? )?(\d{1,3}(?:\.\d)?)(?: ?(?:-|–|to) ?(\d{1,3}(?:\.\d)?))?(?: (?:points?|pts|stars?))?"
@@ -23,8 +25,14 @@ def read_level(text: str) -> Level | None:
     return (float(match[1]), float(match[2] or match[1]), match[3]) if match else None
 
 
-def is_word_level(text: str) -> bool:
-    return _WORD_LEVEL.match(plain(text)) is not None
+def count_level_blocks(blocks: list[Block]) -> int:
+    """How many of the first blocks are levels."""
+    texts = list(takewhile(lambda text: read_level(text) or _WORD_LEVEL.match(text), (plain(b.text) for b in blocks)))
+    scores = [level[0] for text in texts if (level := read_level(text))]
+    is_a_checklist = 0 not in scores and any(re.match(r"\d+ (?:points?|pts)", text) for text in texts)
+    are_examples = not scores and all(text.lower().startswith(("good", "poor")) for text in texts)
+    distinct = len(set(scores)) == len(scores)
+    return len(texts) if len(texts) > 1 and distinct and not is_a_checklist and not are_examples else 0
 
 
 def describe_levels(levels: Iterable[Level]) -> str:

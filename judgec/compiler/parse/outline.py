@@ -36,7 +36,7 @@ def read_outline(text: str, origin: str) -> list[Block]:
     # Pasted text is often indented, which must not turn it into code; and "<b>" in a criterion is text.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _MAX_DEPTH}).enable("table")
     parser.disable(["code", "reference", "inline", "text_join"])
-    text = re.sub(r"(?s)<!--.{0,5000}?-->", lambda comment: "\n" * comment[0].count("\n"), text)
+    text = re.sub(r"(?s)<!--(?:(?!<!--).)*?-->", lambda comment: "\n" * comment[0].count("\n"), text)
     tokens = parser.parse(re.sub(r"(?m)^(#{2,6})(?=[^\W\d])", r"\1 ", text))
     if deep := next((token for token in tokens if token.level >= _MAX_DEPTH - 2 and token.map), None):
         raise Place(origin, (deep.map or [0])[0] + 1).error("the list is nested too deeply.", "Flatten it.")
@@ -92,15 +92,20 @@ def _item(node: SyntaxTreeNode, origin: str, lines: list[str]) -> list[Block]:
 
 
 def _paragraphs(content: str, place: Place) -> list[Block]:
+    rows = [line.split("\t") for line in content.split("\n")]
+    if len(rows) > 1 and len(rows[0]) > 1 and all(len(row) == len(rows[0]) for row in rows):
+        # Cells pasted from a spreadsheet, which have no rule under their header.
+        titled = re.search(r"(?i)\b(?:criteri\w+|weight|points|description|score)\b", rows[0][0] + " " + rows[0][-1])
+        if titled and not re.search(r"\d", rows[0][-1]):
+            return [Block("table", "", place._replace(line=place.line - 1), rows=rows)]
+        return [Block("item", " - ".join(row), place._replace(line=place.line + n)) for n, row in enumerate(rows)]
     blocks: list[Block] = []
     previous = ""
     for offset, line in enumerate(map(str.strip, content.split("\n"))):
-        # Hard-wrapped prose runs to the margin; a short line before a capital is a criterion of its own.
-        ended = (
-            len(previous) < 60
-            and line[:1].isupper()
-            and not re.search(r"(?:[,:]|\b(?:in|the|a|of|and|or|to))$", previous)
-        )
+        # Hard-wrapped prose runs to the margin; a short line is a criterion of its own.
+        runs_on = re.search(r"(?:[,:]|\b(?:in|the|an?|of|and|or|to|is|be|that|with|not|must|should))$", previous[-9:])
+        continues = runs_on or re.match(r"(?:and|or|but|that|which|with|without|unless|if|when|to|of) ", line)
+        ended = len(previous) < (60 if line[:1].isupper() else 30) and not continues
         if not blocks or ended or _OWN_LINE.match(line):
             blocks.append(Block("paragraph", line, place._replace(line=place.line + offset)))
         else:
@@ -121,6 +126,10 @@ def attach_lists(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         if collecting and block.kind in ("item", "quote"):
             attached[-1].children.append(block)
+            continue
+        if collecting and block.kind == "paragraph" and not attached[-1].children and not block.children:
+            attached[-1].children.append(block)
+            collecting = False
             continue
         attached.append(block)
         collecting = block.kind == "paragraph" and not block.children and block.text.rstrip("*_ ").endswith(":")

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from judgec.compiler.parse import items
 from judgec.compiler.parse.fields import as_flag, as_list, as_text, read_examples, read_levels, rename
+from judgec.compiler.parse.leads import Lead
 from judgec.compiler.parse.levels import Level, describe_levels, scale_of
-from judgec.compiler.parse.markdown import Lead, parse_markdown
+from judgec.compiler.parse.markdown import parse_markdown
 from judgec.compiler.parse.promptfoo import assertion_text, read_config
 from judgec.compiler.parse.weights import share_out
 from judgec.compiler.parse.yaml_source import Node
@@ -17,14 +18,14 @@ from judgec.spec.rubric import Requirement, Rubric
 _LISTS = {
     "criteria": Lead(), "should": Lead(), "rules": Lead(rule=True), "must": Lead(rule=True),
     "never": Lead(faults=True, rule=True), "must_not": Lead(faults=True, rule=True), "avoid": Lead(faults=True),
-    "should_not": Lead(faults=True), "penalties": Lead(faults=True),
+    "should_not": Lead(faults=True), "penalties": Lead(faults=True, literal=True),
 }  # fmt: skip
 _EXAMPLES = ("examples", "good", "bad")
 _DETAILS = ("name", "text", "description", "weight", "rule", "penalty", "guidance", "levels", "scale", "type")
 # Settings of other tools, and bookkeeping: none of them says what a good response is.
 _IGNORED = frozenset(
     """tags id version author metadata threshold strict_mode evaluation_params model provider async_mode verbose_mode
-    rubricprompt prompt prompt_id example_tags ideal_completions_data canary instruction config kind $schema""".split()  # noqa: SIM905
+    rubricPrompt prompt prompt_id example_tags ideal_completions_data canary instruction config kind $schema""".split()
 )
 _KNOWN = (*_LISTS, *_EXAMPLES, *_DETAILS)
 
@@ -46,11 +47,7 @@ def parse_structured(root: Node, rubric: Rubric, origin: str) -> Rubric:
     name, description = as_text(fields.get("name")), ""
     examples = read_examples(fields)
     fields = {key: node for key, node in fields.items() if key not in _EXAMPLES}
-    if (
-        _is_one_criterion(fields)
-        or not fields.keys() & _LISTS.keys()
-        and fields.keys() & {"text", "levels", "guidance"}
-    ):
+    if _is_one_criterion(fields):
         found = reader.criterion(fields, root, Lead())
     else:
         description = "\n".join(filter(None, (as_text(fields.get(key)) for key in ("description", "guidance"))))
@@ -71,6 +68,8 @@ def parse_structured(root: Node, rubric: Rubric, origin: str) -> Rubric:
 
 def _is_one_criterion(fields: dict[str, Node]) -> bool:
     """Prometheus and G-Eval put one sentence under `criteria`, with its levels or steps beside it."""
+    if not fields.keys() & _LISTS.keys():
+        return bool(fields.keys() & {"text", "levels", "guidance"})
     said = fields.get("criteria")
     return said is not None and isinstance(said.value, str) and bool(fields.keys() & {"levels", "guidance"})
 
@@ -95,7 +94,9 @@ class _Reader:
         for key, node in fields.items():
             if key in _LISTS or key == "text":
                 own = _LISTS.get(key, Lead())
-                found += self.entries(node, lead._replace(faults=lead.faults or own.faults, rule=lead.rule or own.rule))
+                found += self.entries(
+                    node, (own if own.faults else lead)._replace(rule=lead.rule or own.rule, name=lead.name)
+                )
             elif key not in _IGNORED:
                 if has_lists or difflib.get_close_matches(key, ["criteria"], cutoff=0.8):
                     raise _unknown(key, node)
@@ -117,7 +118,7 @@ class _Reader:
 
     def _entry(self, node: Node, lead: Lead) -> list[Requirement]:
         if isinstance(node.value, str):
-            return [lead.apply(items.read_item(node.value, node.place))] if node.value.strip() else []
+            return lead.apply_to_clauses(items.read_item(node.value, node.place)) if node.value.strip() else []
         if isinstance(node.value, list):
             return self.entries(node, lead)
         fields = rename(node.value)
@@ -156,6 +157,7 @@ class _Reader:
             name=name or lead.name,
             rule=lead.rule or any(forced.values()) or as_flag(fields.get("rule")),
             faults=lead.faults or forced.get("never", False) or as_flag(fields.get("penalty")),
+            literal=lead.literal or as_flag(fields.get("penalty")),
         )
         weight = items.read_weight(fields["weight"].value, fields["weight"].place) if "weight" in fields else None
         levels = read_levels(fields)

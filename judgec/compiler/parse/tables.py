@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from judgec.compiler.parse.items import Place, plain, read_item, read_weight
+from judgec.compiler.parse.leads import Lead, read_title
 from judgec.compiler.parse.levels import Level, describe_levels
 from judgec.compiler.parse.outline import Block
 from judgec.spec.rubric import Requirement
@@ -21,7 +22,7 @@ _SCORE = re.compile(
 _FORCEFUL = re.compile(r"yes|y|true|x|✓|must|required|mandatory|rule|hard|critical|veto|blocker", re.IGNORECASE)
 
 
-def read_table(table: Block) -> tuple[list[Requirement], list[Level]]:
+def read_table(table: Block, lead: Lead) -> tuple[list[Requirement], list[Level]]:
     """The criteria of a table and their levels; no criteria if the table is only the levels of one."""
     header, *rows = [[plain(cell) for cell in row] for row in table.rows]
     scores = [_score(row[0]) for row in rows]
@@ -32,12 +33,16 @@ def read_table(table: Block) -> tuple[list[Requirement], list[Level]]:
                 return [], levels
             header, *rows = map(list, zip(header, *rows, strict=True))  # A criterion in each column.
             header[0] = "criterion"
+    columns = [read_title(title, lead, has_colon=True) for title in header]
+    if any(role == "lead" for role, _ in columns) and all(_role(title) == "other" for title in header):
+        cells = [(column, cell) for row in rows for (_, column), cell in zip(columns, row, strict=True) if cell]
+        return [column.apply(read_item(cell, table.place)) for column, cell in cells], []  # "Do" beside "Don't".
     criteria: list[Requirement] = []
     levels = []
     for offset, row in enumerate(rows, 2):
         if any(row) and not re.fullmatch(r"(?i)total:?", next(filter(None, row))):
             criterion, own_levels = _read_row(header, row, table.place._replace(line=table.place.line + offset))
-            criteria.append(criterion)
+            criteria.append(lead.apply(criterion))
             levels += own_levels
     return criteria, levels
 

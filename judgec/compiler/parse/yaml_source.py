@@ -7,6 +7,7 @@ from typing import NamedTuple
 import yaml
 
 from judgec.compiler.parse.items import Place
+from judgec.compiler.parse.tidy import straighten
 from judgec.spec.errors import JudgecError
 
 _MAX_NODES = 50_000
@@ -30,7 +31,7 @@ class Node(NamedTuple):
 
 def looks_structured(text: str, origin: str) -> bool:
     """Whether a rubric with no telling suffix is YAML or JSON."""
-    if re.match(r'\s*(?:\{\s*"|\[\s*(?:\{\s*"|"))', text):
+    if re.match(r'\s*(?:\{\s*["“]|\[\s*(?:\{\s*)?["“])', text):
         return True
     if origin.lower().endswith((".md", ".markdown")) or not _KNOWN_KEY.search(text):
         return False
@@ -44,6 +45,7 @@ def looks_structured(text: str, origin: str) -> bool:
 def load(text: str, origin: str) -> Node:
     if text.lstrip()[:1] in ("{", "["):
         text = text.replace("\t", " ")  # JSON may be indented with tabs; YAML may not.
+        text = text if '"' in text else straighten(text)
     try:
         root = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
@@ -56,13 +58,14 @@ def load(text: str, origin: str) -> Node:
         raise JudgecError(f"{origin} holds a control character.", "Save it as plain UTF-8 text.") from None
     except RecursionError:
         raise JudgecError(f"{origin} is nested too deeply.", "Flatten it.") from None
-    return _Builder(origin).build(root, 0) if root else Node("", Place(origin, 1))
+    return _Builder(text, origin).build(root, 0) if root else Node("", Place(origin, 1))
 
 
 class _Builder:
     """Copies aliases out, within a budget: a few lines of them can stand for billions of values."""
 
-    def __init__(self, origin: str) -> None:
+    def __init__(self, source: str, origin: str) -> None:
+        self.source = source
         self.origin = origin
         self.nodes = self.characters = 0
 
@@ -75,9 +78,7 @@ class _Builder:
             )
         if isinstance(node, yaml.ScalarNode):
             self.characters += len(node.value)
-            # JSON writes an emoji as two escapes, which YAML leaves apart.
-            text = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            return Node("" if not node.style and text in ("null", "~") else text, place)
+            return Node(self._text(node, place), place)
         if isinstance(node, yaml.SequenceNode):
             return Node([self.build(item, depth + 1) for item in node.value], place)
         if variable := _unquoted_variable(node):
@@ -95,6 +96,18 @@ class _Builder:
             else:
                 fields[key.value] = value._replace(place=key.place) if not isinstance(value.value, str) else value
         return Node(merged | fields, place)
+
+    def _text(self, node: yaml.ScalarNode, place: Place) -> str:
+        # JSON writes an emoji as two escapes, which YAML leaves apart.
+        text = straighten(node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+        if node.style:
+            return text
+        if text and re.match(r" #\w", self.source[node.end_mark.index : node.end_mark.index + 3]):
+            raise place.error(
+                'YAML takes the text from "#" on for a comment.', 'Put quotes round it all, or a space after "#".'
+            )
+        quoted = re.fullmatch(r"“[^“”]*”", node.value)  # A word processor has curled the quotes round it.
+        return text[1:-1] if quoted else "" if text in ("null", "~") else text
 
 
 def _unquoted_variable(node: yaml.Node) -> str:

@@ -10,7 +10,7 @@ from judgec.kit.constraints.quantities import Token, read_quantities
 from judgec.kit.constraints.vocabulary import CONTRACTIONS, MULTIPLIERS, NUMBER_WORDS, spellings
 
 QUOTED = (
-    r'"[^"]{1,1500}"|“[^”]{1,1500}”|„[^“]{1,300}“|«[^»]{1,300}»|`[^`\n]{1,300}`'
+    r'"[^"]{1,1500}"|[“”][^“”"]{1,1500}[”"]|„[^“]{1,300}“|«[^»]{1,300}»|`[^`\n]{1,300}`'
     r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)"
 )
 _SIGNS = {

@@ -1,33 +1,98 @@
-"""The sentences of a prompt that may speak to the model: not code, long quotations or the material to work on."""
+"""The sentences of a prompt that speak to the model: not code, quotations or the material to work on."""
 
 from collections.abc import Iterator
 
+from judgec.kit.constraints.frames import RESPONSE
+from judgec.kit.constraints.lexer import Phrase
+from judgec.kit.constraints.vocabulary import word_set
 from judgec.kit.lazy import pattern
 
 # Instructions come before or after the material, so the middle of a very long prompt is not read.
 _HEAD, _TAIL = 4000, 2000
 _FENCED = r'(?s)```.*?(?:```|\Z)|""".*?"""|<(\w{1,20})>.*?</\1>'
-_SENTENCE = (
-    r"""(?:[^.!?\n"“':]++|"[^"]{0,1500}+(?<![.!?])"|“[^”]{0,1500}+(?<![.!?])”|(?<!\w)'[^'\n]{1,200}+(?<![.!?])'|:\s*\n(?=["“'])"""
-    r"""|[.!?](?=[^\s"”])|(?<=\b[A-Za-z]\.[A-Za-z])\.|(?<=\b[Mm]ax)\.|(?:"[^"]{0,1500}+"|“[^”]{0,1500}+”|(?<!\w)'[^'\n]{1,200}+')(?! *+(?:[A-Z\n]|$))|[':])*+"""
-    r"""(?:"[^"]{0,1500}+"|“[^”]{0,1500}+”|[.!?\n"“]|$)"""
+_QUOTATION = r"""(?:["“”][^"“”]{0,1500}+["”]|(?<!\w)'[^'\n]{1,200}+')"""
+# A quotation is skipped, unless its own full stop ends the sentence; so is a colon with a quotation on the next line.
+_SKIPPED_OR_END = (
+    rf"""(?=[.!?\n"“”':])(?:(?P<quoted>{_QUOTATION})|:\s*+(?=["“'])"""
+    r"|(?P<end>\n|[!?](?!\S)|\.(?<!\b\w\.\w\.)(?<![Mm]ax\.)(?!\S)))"
 )
-_MATERIAL = r"(?:text|article|passage|document|e-?mail|message|story|review|transcript|conversation|dialogue|essay|paragraph|sentences?|letter|post|excerpt|context|input|code|source|note|poem|snippet|content)"  # noqa: E501
+_MATERIAL = (
+    "(?:text|article|passage|document|e-?mail|message|story|review|transcript|conversation|dialogue|essay|paragraph"
+    "|sentence|letter|post|excerpt|context|input|code|source|note|poem|snippet|content)"
+)
 _ANNOUNCES_MATERIAL = (
-    rf"(?im)\b(?:(?:following|this|these|below|given|attached|here is|here's|here are) (?:[\w-]++ ){{0,2}}?{_MATERIAL}s?\b"
-    rf"[^\n:.]{{0,120}}+(?::|\.?[ ]*+\n)|{_MATERIAL} below\b[^\n:.]{{0,120}}+[:.]|^[#* ]*+{_MATERIAL}\**+:)"
+    rf"(?:following|this|these|given|attached|here is|here's|here are) (?:[\w-]++ ){{0,2}}?{_MATERIAL}s?\b"
+    r"[^\n:.]{0,120}+(?::|\.? *+\n)|below\b[^\n:.]{0,120}+[:.] *+\n"
+    rf"|\n[#* ]*+{_MATERIAL}\**+:"
+)
+
+_COMMANDS = word_set(
+    """write rewrite give keep make use contain avoid answer respond reply return output provide add put start end wrap
+    format limit restrict ensure explain describe summarize summarise tell create generate list produce compare discuss
+    outline suggest recommend expand edit revise rephrase paraphrase translate convert turn elaborate craft prepare help
+    come plan design develop imagine pretend act highlight bold italic separate mention say state name define analyze
+    analyse critique evaluate review classify extract identify find show offer continue complete shorten condense stay
+    try aim remember be do never always only no please send mark express sum brainstorm propose argue solve capitalize"""
+)
+_OPENERS = word_set(
+    ", : also and but so then now finally first next lastly additionally however just simply kindly . •"
+)
+_ADDRESS = (
+    r"(?:can|could|would|will) (?:you|u) |i (?:really |just |also )?(?:want|need|would like|be looking for|do not want) "
+    r"|(?<!\bi )(?<!\bwe )(?<!they )(?<!he )(?<=\S )(?:must|should|need to|have to|can not|can only|may not|may only) (?!i |we )"
+    r"|be (?:not |only )?(?:allowed|forbidden)|you be (?:require|to) |(?:what|how|why|who|which) .* in N "
 )
 
 
 def read_sentences(prompt: str) -> Iterator[tuple[int, str, bool]]:
     """Each sentence, with where it starts and whether it follows words such as "Summarize this article:"."""
     if len(prompt) > _HEAD + _TAIL:
-        prompt = prompt[:_HEAD].rpartition(" ")[0] + " …\n… " + prompt[-_TAIL:]
+        prompt = f"{prompt[:_HEAD].rpartition('. ')[0]}\n{prompt[-_TAIL:].partition('. ')[2]}"
     if "```" in prompt or '"""' in prompt or "</" in prompt:
         prompt = pattern(_FENCED).sub(lambda block: "\n".ljust(len(block[0])), prompt)
-    announcement = pattern(_ANNOUNCES_MATERIAL).search(prompt) if ":" in prompt or "\n" in prompt else None
-    material = announcement.end() if announcement else len(prompt)
-    for offset, part in ((0, prompt[:material]), (material, prompt[material:])):
-        for sentence in pattern(_SENTENCE).finditer(part) if part else ():
-            if len(sentence[0]) > 3:
-                yield offset + sentence.start(), sentence[0], offset > 0
+    material = _start_of_material(prompt)
+    for start, end in ((0, material), (material, len(prompt))):
+        in_material = start > 0
+        if in_material and not names_the_response(prompt[start:]):
+            return
+        for mark in pattern(_SKIPPED_OR_END).finditer(prompt, start, end):
+            quoted = mark["quoted"]
+            if mark["end"] or (
+                quoted and quoted[-2] in ".!?" and prompt[mark.end() : mark.end() + 2].strip().isupper()
+            ):
+                yield start, prompt[start : mark.end()], in_material
+                start = mark.end()
+        yield start, prompt[start:end], in_material
+
+
+def _start_of_material(prompt: str) -> int:
+    if ":" not in prompt and "\n" not in prompt:
+        return len(prompt)
+    announcement = pattern(_ANNOUNCES_MATERIAL).search(f"\n{prompt.lower()}")
+    if not announcement:
+        return len(prompt)
+    # Material in quotation marks or a fence (blank by now) ends where they close.
+    rest = prompt[announcement.end() - 1 :]
+    closed = pattern(_QUOTATION).match(rest.lstrip()) or rest.lstrip("\n").startswith(" " * 6)
+    return len(prompt) if closed else announcement.end() - 1
+
+
+def names_the_response(text: str) -> bool:
+    """Whether it says "your answer", "the summary" or "Reply ...", as material seldom does."""
+    naming = rf"(?:your|the) (?:entire |whole |final )?(?:{RESPONSE}|summary)\b|(?:^|[\n.] ?)(?:please )?(?:answer|respond|reply) "
+    return pattern(naming).search(text.lower().lstrip()) is not None
+
+
+def is_directive(phrase: Phrase) -> bool:
+    """Whether a sentence tells the model to do something, rather than describing something."""
+    opens = True
+    for token in phrase.tokens:
+        if opens and token.kind in _COMMANDS and _is_imperative(phrase.original(token).lower()):
+            return True
+        opens = token.kind in _OPENERS
+    return pattern(_ADDRESS).search(phrase.skeleton) is not None
+
+
+def _is_imperative(verb: str) -> bool:
+    inflected = verb in ("are", "been", "written", "given") or verb.endswith(("ed", "ing", "s"))
+    return not inflected or verb in ("discuss", "express", "always")

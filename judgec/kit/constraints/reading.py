@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from judgec.kit.constraints.amounts import NONE, SOME, Amount, opposite
+from judgec.kit.constraints.amounts import SOME, Amount, opposite
 from judgec.kit.constraints.base import Constraint
 from judgec.kit.constraints.counts import Avoids, Contains, ContainsAny, Count, Letter
 from judgec.kit.constraints.forms import Json, Not
@@ -88,7 +88,7 @@ def denied(constraint: Constraint) -> list[Constraint]:
     if isinstance(constraint, ContainsAny) and constraint.amount == SOME:
         return [Avoids(term) for term in constraint.terms]
     if isinstance(constraint, Count | Contains | ContainsAny | Letter):
-        if constraint.amount != NONE and (amount := opposite(constraint.amount)):
+        if amount := opposite(constraint.amount):
             return [constraint._replace(amount=amount)]
         return []  # "Not in 3 sentences" is too odd to be taken at its word.
     if isinstance(constraint, Avoids) or (isinstance(constraint, Json) and constraint.keys):

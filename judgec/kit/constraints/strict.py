@@ -14,7 +14,7 @@ from judgec.kit.lazy import pattern
 
 _MAX_CHARACTERS = 2000
 _MAX_TOKENS = 150
-_JOINER = r"(?:[,.] )*(?:(and|or|nor|but|/|as well as|plus) )?"
+_JOINER = r"(?:[,.] |please )*(?:(and|or|nor|but|/|as well as|plus) )?"
 _REST_OF_LIST = r"(?:, (?!and |or )\S+ )*(?:, )?(?:and|or) \S+ "
 
 

@@ -20,13 +20,14 @@ _FOLD = bytes(
     for character in map(chr, range(128))
 ).ljust(256)
 _ALONE = _with_plurals(
-    "bullet emoji markdown json lowercase uppercase cap capital capitalization capitalized comma hashtag placeholder"
+    "bullet emoji markdown json lowercase uppercase cap capital capitalization capitalized capitalize comma hashtag placeholder"
     " postscript heading header url hyperlink semicolon exclamation punctuation quotation italic highlight keyword"
-) | _words("numbered bulleted bold highlighted italicize dashes parentheses plaintext")
+) | _words("separate separated numbered bulleted bold highlighted italicize dashes parentheses plaintext")
 _NUMBERS = _words(" ".join(NUMBER_WORDS) + " 0 00 000 0000 single hundred thousand dozen once twice")
 _UNITS = _with_plurals("word sentence paragraph character char line stanza section part item time question link")
 _DEMANDS = _words(
     "no not t never without avoid only include including use using contain contains add must should as format exclude"
+    " uses includes put wrap wrapped enclose in exact"
 )
 _DEMANDED = _with_plurals(
     "word phrase letter term table link title digit number block colon period case quote"

@@ -8,7 +8,6 @@ be: is, are, am, being, been
 have: has, having
 do: does
 write: written, compose, draft
-give: given
 keep: kept
 start: begin, beginning, open
 end: finish, conclude, close, terminate, sign off
@@ -44,7 +43,7 @@ italic: italicized, italicised, italicize, italicise
 placeholder: place holder
 postscript: post script
 hashtag: hash tag
-html_tag: html tag, html markup
+html_tag: html, html tag, html markup
 exclamation_mark: exclamation mark, exclamation point
 question_mark: question mark
 em_dash: em dash, emdash, em dashes
@@ -61,6 +60,7 @@ punctuation: punctuation mark
 lowercase: lower case, lowercased, small letter
 uppercase: upper case, uppercased, caps, capitals, block capitals, capital letter, capital case
 capitalized: capitalised
+capitalize: capitalise
 capitalization: capitalisation
 title_case: title case
 keyword: key word
@@ -126,6 +126,10 @@ THINGS = {
     "apostrophe": "apostrophes", "square_bracket": "square brackets", "line_break": "line breaks",
     "punctuation": "punctuation marks",
 }  # fmt: skip
+
+
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.replace("|", " ").split())
 
 
 @cache
