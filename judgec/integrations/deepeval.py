@@ -40,7 +40,7 @@ class JudgeMetric(BaseMetric):  # type: ignore[misc]
 
     def measure(self, test_case: Any, *_: Any, **__: Any) -> float | None:
         case = make_case(
-            getattr(test_case, "metadata", None) or getattr(test_case, "additional_metadata", None),
+            test_case.metadata if hasattr(test_case, "metadata") else test_case.additional_metadata,
             self.mapping,
             prompt=test_case.input,
             response=test_case.actual_output,
