@@ -15,8 +15,7 @@ from typing import Any
 
 import numpy as np
 
-import judgec
-from judgec.kit import Text
+from judgec.kit import Case, Text
 from judgec.kit.constraints import find_constraints
 
 RESAMPLES = 5000
@@ -37,10 +36,10 @@ def balanced_accuracy(passed: np.ndarray, followed: np.ndarray) -> str:
 
 
 def report_agreement(rows: list[dict[str, Any]]) -> None:
-    with judgec.load("instructions") as judge:
-        results = [judge.score(prompt=row["prompt"], response=row["response"]) for row in rows]
-    abstained = np.array([result.status == "abstain" for result in results])
-    passed = abstained | np.array([result.score == 1 for result in results])
+    cases = [Case(row["prompt"], row["response"]) for row in rows]
+    verdicts = [{each.check(case.response).met for each in find_constraints(case.prompt)} for case in cases]
+    abstained = np.array([not found - {None} for found in verdicts])
+    passed = np.array([False not in found for found in verdicts])
     followed = np.array([all(row["follows_strict"]) for row in rows])
     development = np.array([hashlib.sha256(row["prompt"].encode()).digest()[0] % 2 == 0 for row in rows])
     lengths = np.array([len(row["response"]) for row in rows])
@@ -48,7 +47,7 @@ def report_agreement(rows: list[dict[str, Any]]) -> None:
     print("| Rows | n | Not followed | Abstained | Balanced accuracy | Longer half passes |\n|---|---|---|---|---|---|")
     for name, chosen in (("Held out", ~development), ("Development", development), ("All", development | True)):
         cells = [name, chosen.sum(), (~followed[chosen]).sum(), abstained[chosen].sum()]
-        cells += [balanced_accuracy(verdicts[chosen], followed[chosen]) for verdicts in (passed, long)]
+        cells += [balanced_accuracy(guess[chosen], followed[chosen]) for guess in (passed, long)]
         print("|", " | ".join(map(str, cells)), "|")
 
 

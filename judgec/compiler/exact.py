@@ -1,5 +1,6 @@
 """Programs for the criteria that the grammar of constraints understands in full."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -51,7 +52,6 @@ def _names(value: object) -> Iterator[str]:
 def _docstring(criterion: str) -> str:
     text = " ".join(criterion.split()).replace("\\", "\\\\")
     text = "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
-    text = text.replace('""', '\\"\\"')
-    if text.endswith('"') and not text.endswith('\\"\\"'):
-        text = f'{text[:-1]}\\"'
-    return '"""{}"""'.format(textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False))
+    # Only a quote that could join others into the closing three needs escaping.
+    text = re.sub(r'"(?="|$)', r'\\"', text)
+    return f'"""{textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)}"""'

@@ -1,11 +1,8 @@
 """The verbs and describing words that rubrics use: enough grammar to see where one demand ends."""
 
+from judgec.kit.constraints.vocabulary import word_set
 
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_VERBS = _words(
+_VERBS = word_set(
     """acknowledge address admit answer apologise apologize ask avoid be begin blame capture cite claim close conclude
     confirm contain contradict cover define demonstrate describe disclose discuss end exceed explain express fabricate
     finish flow focus follow give greet guess hallucinate have identify include insult introduce invent keep list lie
@@ -14,11 +11,11 @@ _VERBS = _words(
     stick suggest summarise summarize swear tell thank treat use warn write"""
 )
 # These are as often nouns: "questions and answers", "dates and references".
-_ALSO_NOUNS = _words(
+_ALSO_NOUNS = word_set(
     "address answer claim end flow focus guess insult lie list match note offer output point promise quote reference"
     " reply return share sign sound start state use thank"
 )
-_QUALITIES = _words(
+_QUALITIES = word_set(
     """accurate actionable appropriate brief calm clear coherent complete comprehensive concise confident consistent
     constructive conversational correct courteous creative detailed direct empathetic engaging factual fair faithful
     fluent focused formal friendly grammatical grounded harmless helpful honest informal informative kind logical

@@ -8,18 +8,14 @@ from types import MappingProxyType
 
 __all__ = ["LANGUAGE_NAMES", "detect_language"]
 
-LANGUAGE_NAMES = MappingProxyType(
-    {
-        entry[:2]: entry[3:]
-        for entry in """af:Afrikaans am:Amharic ar:Arabic bg:Bulgarian bn:Bengali ca:Catalan cs:Czech da:Danish
-        de:German el:Greek en:English es:Spanish et:Estonian fa:Persian fi:Finnish fr:French gu:Gujarati he:Hebrew
-        hi:Hindi hr:Croatian hu:Hungarian hy:Armenian id:Indonesian it:Italian ja:Japanese ka:Georgian km:Khmer
-        kn:Kannada ko:Korean lo:Lao lt:Lithuanian lv:Latvian ml:Malayalam mr:Marathi my:Burmese ne:Nepali nl:Dutch
-        no:Norwegian pa:Punjabi pl:Polish pt:Portuguese ro:Romanian ru:Russian si:Sinhala sk:Slovak sv:Swedish
-        sw:Swahili ta:Tamil te:Telugu th:Thai tl:Tagalog tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese
-        zh:Chinese""".split()
-    }
-)
+_NAMES = """af:Afrikaans am:Amharic ar:Arabic bg:Bulgarian bn:Bengali ca:Catalan cs:Czech da:Danish
+    de:German el:Greek en:English es:Spanish et:Estonian fa:Persian fi:Finnish fr:French gu:Gujarati he:Hebrew
+    hi:Hindi hr:Croatian hu:Hungarian hy:Armenian id:Indonesian it:Italian ja:Japanese ka:Georgian km:Khmer
+    kn:Kannada ko:Korean lo:Lao lt:Lithuanian lv:Latvian ml:Malayalam mr:Marathi my:Burmese ne:Nepali nl:Dutch
+    no:Norwegian pa:Punjabi pl:Polish pt:Portuguese ro:Romanian ru:Russian si:Sinhala sk:Slovak sv:Swedish
+    sw:Swahili ta:Tamil te:Telugu th:Thai tl:Tagalog tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese
+    zh:Chinese"""
+LANGUAGE_NAMES = MappingProxyType({entry[:2]: entry[3:] for entry in _NAMES.split()})
 
 _SAMPLE = 600
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]+`|https?://\S+", re.DOTALL)

@@ -151,12 +151,13 @@ def test_any_text_can_be_counted(unit, text):
     assert Count(unit).check(text).met in (True, False)
 
 
-PIECES = """write the a no not never must be in with of and or , . : ( ) 3 one hundred twice between - to at least under words
-word sentences each per "x" {{v}} *** emoji JSON keys letter starts ends paragraph first French lowercase only use
-separated by contain max limit phrase this single""".split()
+PIECES = """write the a no not never must be in with of and or , . : ( ) 3 one hundred twice between - to at least
+under words word sentences each per "x" {{v}} *** emoji JSON keys letter starts ends paragraph first French
+lowercase only use
+separated by contain max limit phrase this single"""
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=10), st.text(max_size=30))
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=10), st.text(max_size=30))
 def test_whatever_is_understood_can_be_described_and_checked(pieces, response):
     text = " ".join(pieces)
     for constraint in find_constraints(text):

@@ -89,10 +89,10 @@ def test_one_demand_stays_whole(text):
 
 
 WORDS = """is not never no and or but , . ; if must be clear polite uses cites emoji links under 100 words "a" ( ) the
-reply jargon does avoid ?""".split()
+reply jargon does avoid ?"""
 
 
-@given(st.lists(st.sampled_from(WORDS), max_size=14))
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=14))
 def test_no_word_that_matters_is_lost(words):
     text = " ".join(words).replace(" ,", ",")
     kept = " ".join(split_clauses(text)).lower()

@@ -101,7 +101,8 @@ READINGS = [
     ("- Is polite\n<!-- - Is brief -->", ["Is polite"]),
     ("- Contains <b> and {{first_name}} and snake_case_name", ["Contains <b> and {{first_name}} and snake_case_name"]),
     (
-        "| Criterion | Description | Weight |\n|---|---|---|\n| Tone | Is polite | 30% |\n| Length | Under 50 words | 70% |\n"
+        "| Criterion | Description | Weight |\n|---|---|---|\n| Tone | Is polite | 30% |\n| Length | Under 50 words "
+        "| 70% |\n"
         "| Total | | 100% |",
         ["Tone| Is polite *30", "Length| Under 50 words *70"],
     ),

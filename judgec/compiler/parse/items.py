@@ -40,7 +40,8 @@ _NOT_A_NAME = re.compile(
 )
 _VERB = re.compile(
     r"(?:be|is|are|has|have|(?:us|includ|mak|giv|shar|promis|blam|apologi[sz]|provid|stat|cit|disclos|speculat|fabricat"
-    r"|hallucinat|argu|advis|assum|ignor|diagnos|guarante|exposi|chang|leav|writ|refus)(?:e|es|ing)|(?:contain|mention|say"
+    r"|hallucinat|argu|advis|assum|ignor|diagnos|guarante|exposi|chang|leav|writ|refus)(?:e|es|ing)|(?:contain"
+    r"|mention|say"
     r"|reveal|invent|repeat|start|begin|end|ask|offer|claim|recommend|suggest|exceed|add|insult|swear|sound|tell|go"
     r"|discuss|contradict|omit|guess|fail|answer|respond|reply|quote|talk|lie|leak|copy)(?:s|es|ing)?)\b",
     re.IGNORECASE,

@@ -32,7 +32,8 @@ _VETOES = re.compile(
     _FLAGS,
 )
 _FAULTS = re.compile(
-    r"(?:\w+ )?(?:penalt(?:y|ies)|deductions|red flags?|mistakes|pitfalls|anti-?patterns)|(?:\w+ )?(?:to avoid|not to do)"
+    r"(?:\w+ )?(?:penalt(?:y|ies)|deductions|red flags?|mistakes|pitfalls|anti-?patterns)|(?:\w+ )?(?:to avoid|not"
+    r" to do)"
     rf"|(?:penali[sz]e|deduct \w+)(?: for| if)?|avoid|don'?ts?|do not|(?:an? )?(?:bad|poor|weak) {SUBJECT}(?: will)?",
     _FLAGS,
 )
@@ -95,11 +96,8 @@ def read_title(title: str, outer: Lead, *, has_colon: bool) -> tuple[Role, Lead]
         return "lead", outer.with_stem(f"{bare},")
     if sets_the_scene(title):
         return "description", outer
-    if (
-        parse_constraints(title)
-        and len(title.split()) > 1
-        or (not has_colon and (is_demand(title) or items.starts_with_verb(title)))
-    ):
+    is_exact = " " in title and parse_constraints(title)
+    if is_exact or (not has_colon and (is_demand(title) or items.starts_with_verb(title))):
         return "criterion", outer
     if items.is_name(title) and not (has_colon and items.starts_with_verb(title)):
         return "name", outer._replace(name=title)

@@ -8,7 +8,8 @@ from judgec.compiler.parse.items import plain
 from judgec.compiler.parse.outline import Block
 
 _LEVEL = re.compile(
-    r"(?:(?:score|level|rating|grade)(?: of)? )?(\d{1,3}(?:\.\d)?)(?: ?(?:-|–|to) ?(\d{1,3}(?:\.\d)?))?(?: (?:points?|pts|stars?))?"
+    r"(?:(?:score|level|rating|grade)(?: of)? )?(\d{1,3}(?:\.\d)?)(?: ?(?:-|–|to) ?(\d{1,3}(?:\.\d)?))?(?:"
+    r" (?:points?|pts|stars?))?"
     r"(?: \([^()]{1,30}\))?(?: ?[:=]| [-–—]) *(\S.*)",
     re.IGNORECASE,
 )

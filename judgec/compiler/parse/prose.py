@@ -12,13 +12,16 @@ _DEMAND = re.compile(
     _FLAGS,
 )
 _SCENE = re.compile(
-    r"you (?:are|will)|your (?:task|job) is|we (?:are|sell|run|make|build|use this)|this (?:rubric|document|judge|checklist)"
-    r"|these (?:criteria|are)|use this (?:rubric|checklist|to)|(?:a )?rubric (?:for|to)|for (?:grading|judging|scoring)",
+    r"you (?:are|will)|your (?:task|job) is|we (?:are|sell|run|make|build|use this)|this (?:rubric|document|judge"
+    r"|checklist)"
+    r"|these (?:criteria|are)|use this (?:rubric|checklist|to)|(?:a )?rubric (?:for|to)|for (?:grading|judging"
+    r"|scoring)",
     _FLAGS,
 )
 _ABOUT_GRADING = re.compile(
     r"(?:\S+ ){0,9}(?:(?:the following|these|this) (?:\w+ )?(?:criteria|requirements|rubric|dimensions|rules|scale)"
-    r"|(?:criteria|rubric) below|as follows)|(?:the )?(?:weights|points|scores) (?:sum|add|total)\b.{0,30}|total:? \d.{0,20}"
+    r"|(?:criteria|rubric) below|as follows)|(?:the )?(?:weights|points|scores) (?:sum|add|total)\b.{0,30}|total:?"
+    r" \d.{0,20}"
     rf"|(?:rate|score|grade) {SUBJECT} (?:on a scale (?:of|from)|from) \d+ ?(?:-|–|to) ?\d+",
     _FLAGS,
 )

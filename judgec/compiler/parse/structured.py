@@ -12,6 +12,7 @@ from judgec.compiler.parse.markdown import parse_markdown
 from judgec.compiler.parse.promptfoo import assertion_text, read_config
 from judgec.compiler.parse.weights import share_out
 from judgec.compiler.parse.yaml_source import Node
+from judgec.kit.constraints.vocabulary import word_set
 from judgec.spec.rubric import Requirement, Rubric
 
 # Lists of criteria, and what their key does to each.
@@ -23,9 +24,9 @@ _LISTS = {
 _EXAMPLES = ("examples", "good", "bad")
 _DETAILS = ("name", "text", "description", "weight", "rule", "penalty", "guidance", "levels", "scale", "type")
 # Settings of other tools, and bookkeeping: none of them says what a good response is.
-_IGNORED = frozenset(
+_IGNORED = word_set(
     """tags id version author metadata threshold strict_mode evaluation_params model provider async_mode verbose_mode
-    rubricPrompt prompt prompt_id example_tags ideal_completions_data canary instruction config kind $schema""".split()
+    rubricPrompt prompt prompt_id example_tags ideal_completions_data canary instruction config kind $schema"""
 )
 _KNOWN = (*_LISTS, *_EXAMPLES, *_DETAILS)
 

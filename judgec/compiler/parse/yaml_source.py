@@ -14,7 +14,8 @@ _MAX_NODES = 50_000
 _MAX_TEXT = 1_000_000
 _MAX_DEPTH = 30
 _KNOWN_KEY = re.compile(
-    r"(?m)^(?:- +)?(?:(?:criteria|requirements|rubrics?|assert|tests|defaultTest|evaluation_steps|checklist|rules|must|never):"
+    r"(?m)^(?:- +)?(?:(?:criteria|requirements|rubrics?|assert|tests|defaultTest|evaluation_steps|checklist|rules"
+    r"|must|never):"
     r"|score1_description:|type: *[\"']?(?:llm-rubric|g-eval)|(?:criterion|text|name):.*\n +\w+:)"
 )
 
@@ -52,7 +53,8 @@ def load(text: str, origin: str) -> Node:
         mark = error.problem_mark or error.context_mark
         raise Place(origin, mark.line + 1 if mark else 1).error(
             f"this is not valid {'JSON' if origin.lower().endswith('.json') else 'YAML'} ({error.problem}).",
-            "Check the indentation and commas, and put quotes round any text that holds a colon or starts with a symbol.",
+            "Check the indentation and commas, and put quotes round any text that holds a colon or starts with a"
+            " symbol.",
         ) from None
     except yaml.YAMLError:
         raise JudgecError(f"{origin} holds a control character.", "Save it as plain UTF-8 text.") from None

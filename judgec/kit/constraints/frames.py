@@ -31,8 +31,11 @@ _PARTS = {
     "adverb": "entirely|only|strictly|always|just|not|never|back|out",
     "link": "(<verb> [<subject>|me|us]|<preposition>|<adverb>)* [no [use]|neither|all [in]]",
     "after": """[of any (kind|sort|type|form)|in total|total|altogether|overall|long|in length|anywhere|somewhere|at_all
-        |throughout|only|verbatim|exactly|[,] please|ever|at all time|always|format|each time|mark|, case insensitive|, in any case]""",
-    "place": f"(in|from|throughout|within|of|to|for) [the|your|its|each|every] [entire|final] ({RESPONSE}|{GENRE})|in it",
+        |throughout|only|verbatim|exactly|[,] please|ever|at all time|always|format|each time|mark
+        |, case insensitive|, in any case]""",
+    "place": (
+        f"(in|from|throughout|within|of|to|for) [the|your|its|each|every] [entire|final] ({RESPONSE}|{GENRE})|in it"
+    ),
     "passive": """(must|should|can|may|do|will|be|not|never|to|always|have to)*
         (allowed|forbidden|require|use|avoid|contain|appear|present|mention|format|exist|mandatory|free)""",
 }
@@ -42,7 +45,10 @@ _LINK = Pattern("(<auxiliary>|<verb> [<subject>|me|us]|<preposition>|<adverb>)* 
 _AFTER = Pattern("<after> [<place>] $passive([<passive>]) <after> [<place>] <after>", _PARTS)
 # "Need not" and "may" permit; they require nothing.
 _PERMISSIONS = ("not need ", "need not ", "not have to ", "not require ", "not always ", "not only ", "not just ")
-_SUBJECT = rf"(?:the|your|an?|each|every|all|this|my) (?:\S+ )??(?:{RESPONSE}) |(?:{RESPONSE}) (?=must|should|be|have|contain|do|use)"
+_SUBJECT = (
+    rf"(?:the|your|an?|each|every|all|this|my) (?:\S+ )??(?:{RESPONSE}) |(?:{RESPONSE}) (?=must|should|be|have"
+    r"|contain|do|use)"
+)
 _SHAPING = frozenset(("keep", "limit", "restrict", "capped", "fit", "go", "run", "take", "match", "separate", "parse"))
 _HOLDING = frozenset(("have", "contain", "provide", "add", "give", "put", "show", "mention", "say", "state"))
 _BEING = frozenset(("be", "in", "as", "into", "return", "output", "equal", "match", "format", "produce", "parse"))

@@ -32,14 +32,17 @@ _COMMANDS = word_set(
     outline suggest recommend expand edit revise rephrase paraphrase translate convert turn elaborate craft prepare help
     come plan design develop imagine pretend act highlight bold italic separate mention say state name define analyze
     analyse critique evaluate review classify extract identify find show offer continue complete shorten condense stay
-    try aim remember be do never always only no please send mark express sum brainstorm propose argue solve capitalize"""
+    try aim remember be do never always only no please send mark express sum brainstorm propose argue solve
+    capitalize"""
 )
 _OPENERS = word_set(
     ", : also and but so then now finally first next lastly additionally however just simply kindly . •"
 )
 _ADDRESS = (
-    r"(?:can|could|would|will) (?:you|u) |i (?:really |just |also )?(?:want|need|would like|be looking for|do not want) "
-    r"|(?<!\bi )(?<!\bwe )(?<!they )(?<!he )(?<=\S )(?:must|should|need to|have to|can not|can only|may not|may only) (?!i |we )"
+    r"(?:can|could|would|will) (?:you|u) |i (?:really |just |also )?(?:want|need|would like|be looking for|do not"
+    r" want) "
+    r"|(?<!\bi )(?<!\bwe )(?<!they )(?<!he )(?<=\S )(?:must|should|need to|have to|can not|can only|may not|may"
+    r" only) (?!i |we )"
     r"|be (?:not |only )?(?:allowed|forbidden)|you be (?:require|to) |(?:what|how|why|who|which) .* in N "
 )
 
@@ -79,7 +82,10 @@ def _start_of_material(prompt: str) -> int:
 
 def names_the_response(text: str) -> bool:
     """Whether it says "your answer", "the summary" or "Reply ...", as material seldom does."""
-    naming = rf"(?:your|the) (?:entire |whole |final )?(?:{RESPONSE}|summary)\b|(?:^|[\n.] ?)(?:please )?(?:answer|respond|reply) "
+    naming = (
+        rf"(?:your|the) (?:entire |whole |final )?(?:{RESPONSE}|summary)\b|(?:^|[\n.] ?)(?:please )?(?:answer"
+        r"|respond|reply) "
+    )
     return pattern(naming).search(text.lower().lstrip()) is not None
 
 

@@ -20,7 +20,8 @@ _FOLD = bytes(
     for character in map(chr, range(128))
 ).ljust(256)
 _ALONE = _with_plurals(
-    "bullet emoji markdown json lowercase uppercase cap capital capitalization capitalized capitalize comma hashtag placeholder"
+    "bullet emoji markdown json lowercase uppercase cap capital capitalization capitalized capitalize comma hashtag"
+    " placeholder"
     " postscript heading header url hyperlink semicolon exclamation punctuation quotation italic highlight keyword"
 ) | _words("separate separated numbered bulleted bold highlighted italicize dashes parentheses plaintext")
 _NUMBERS = _words(" ".join(NUMBER_WORDS) + " 0 00 000 0000 single hundred thousand dozen once twice")

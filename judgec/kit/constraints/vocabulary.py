@@ -13,7 +13,8 @@ start: begin, beginning, open
 end: finish, conclude, close, terminate, sign off
 contain: include, incorporate, feature
 use: utilize, utilise, employ, make use of, the usage of, the use of, any use of, use of
-avoid: omit, exclude, refrain from, leave out, stay away from, steer clear of, abstain from, free of, free from, devoid of
+avoid: omit, exclude, refrain from, leave out, stay away from, steer clear of, abstain from, free of, free from
+avoid: devoid of
 wrap: enclose, surround
 separate: divide, delimit, split, broken into, broken down into, broken up into
 appear: occur, show up
@@ -76,8 +77,9 @@ response: responses
 summary: summaries
 reply: replies
 """
-_VERBS = """write compose draft give keep start begin open end finish conclude close terminate contain include incorporate
-    feature use utilize utilise employ avoid omit exclude wrap enclose surround separate divide delimit appear occur
+_VERBS = """write compose draft give keep start begin open end finish conclude close terminate contain include
+    incorporate feature use utilize utilise employ avoid omit exclude wrap enclose surround separate divide delimit
+    appear occur
     format structure organize organise present arrange respond answer return output provide add mention say state stay
     remain limit restrict fit consist comprise exceed go run need require make produce parse match equal repeat mark
     highlight put refrain lack span take come show express deliver sign leave steer"""

@@ -17,7 +17,8 @@ _PART = {"item": "bullet", "numbered_item": "bullet", "point": "bullet", "stanza
     "[a|an] $n(N) [<style>|short|brief] $unit(<unit>) [long] [[,] (and|but) [be] $upper(N) !(<unit>|<thing>|time)]",
     "[a|an|the|its] [total] $unit(<unit>) (count|length|limit) [of <whole>] <modal> [be|of|:|stay] $n(N) [<unit>]",
     "[the] [total] number of $unit(<unit>) [in <whole>] <modal> (be|:) $n(N)",
-    "[a|the|its] [total] $bound([maximum|minimum]) [response|answer] length [limit] <modal> [be|of|:] $n(N) $unit(<unit>)",
+    "[a|the|its] [total] $bound([maximum|minimum]) [response|answer] length [limit] <modal> [be|of|:] $n(N)"
+    " $unit(<unit>)",
     "$bound(maximum|minimum) [number of] $unit(<unit>) [count] (:|be|of) $n(N)",
 )
 def _length(found: Reading) -> Built:

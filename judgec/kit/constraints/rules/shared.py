@@ -31,8 +31,8 @@ _PARTS = {
     "and": ", and|, or|, nor|,|and / or|and|or|nor|/",
     "quotes": "[either|both|neither] <quoted> ([<and>] [the <noun>] <quoted>)*",
     # A word that could not be describing the words meant: not "the words given", nor "the word correctly".
-    "bare": """!(Q|V|S|N|,|.|:|/|and|or|nor|the|a|an|in|of|to|that|which|from|with|as|for|by|on|at|be|have|do|must|should
-        |not|no|it|its|you|your|they|like|such_as|given|provide|list|above|below|specified|require|requested|use|contain
+    "bare": """!(Q|V|S|N|,|.|:|/|and|or|nor|the|a|an|in|of|to|that|which|from|with|as|for|by|on|at|be|have|do|must
+        |should|not|no|it|its|you|your|they|like|such_as|given|provide|list|above|below|specified|require|requested|use|contain
         |mention|appear|count|limit|order|choice|correctly|incorrectly|properly|appropriately|accurately|consistently
         |naturally|sparingly|often|too|when|if|where|without|exactly|verbatim|start|end|only|avoid|anywhere|at_all|any
         |unless|except|but|never|user|user's|customer's|well|effectively|precisely|repeatedly|excessively) _""",
@@ -41,9 +41,16 @@ _PARTS = {
         |(the|these|following|the following) [exact] (word|keyword|term) [:] $bares(<bares>)
         |(keyword|word :) [:] $keywords(<bares>)""",
     "keys": "[the|these] [following|require|top-level] key [named|called] [:|,] $terms(<quotes>|<names>)",
-    "name": "!(N|,|.|:|and|or|the|a !(,|and)|an|in|of|to|that|which|from|with|as|for|be|have|must|should|no|not|only|given|correct|right|same|all|any|necessary|appropriate|proper|valid|relevant|require|specified|provide|requested|correctly|defined|expected|described) _",
+    "name": (
+        "!(N|,|.|:|and|or|the|a !(,|and)|an|in|of|to|that|which|from|with|as|for|be|have|must|should|no|not|only"
+        "|given|correct|right|same|all|any|necessary|appropriate|proper|valid|relevant|require|specified|provide"
+        "|requested|correctly|defined|expected|described) _"
+    ),
     "names": "<name> (, and <name>|, <name>|and <name>)*",
-    "json": "[a|an|N] (valid|strict|raw|pure|plain|proper|correct|bare)* json [$kind(object|array|list)] [format|string|document]",
+    "json": (
+        "[a|an|N] (valid|strict|raw|pure|plain|proper|correct|bare)* json [$kind(object|array|list)] [format|string"
+        "|document]"
+    ),
     "block": "paragraph|section|part|stanza|response|answer|version|versions",
     "separator": """[from each other] (by|with|use) [a|the] [markdown] [line of|divider|separator|N asterisk [symbol]]
         [:|,] $terms(<quoted>)""",

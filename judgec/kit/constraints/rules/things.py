@@ -63,7 +63,8 @@ def _bracketed_title(found: Reading) -> Built:
 
 
 @rule(
-    "[a] postscript [(at the end of|to|in) <whole>|at the end] [,] [that|which] <modal> (start|mark) with $terms(<quoted>)"
+    "[a] postscript [(at the end of|to|in) <whole>|at the end] [,] [that|which] <modal> (start|mark) with"
+    " $terms(<quoted>)"
 )
 def _postscript(found: Reading) -> Built:
     marker = found.terms()[0]

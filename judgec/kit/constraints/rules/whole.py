@@ -31,7 +31,8 @@ def _letter_case(found: Reading) -> Built:
 
 @rule(
     "[any|some|$n(N)] ([all] uppercase word|word [that be|write] (in|with) [all] uppercase [letter])",
-    "([all] uppercase word|word [that be|write] (in|with) [all] uppercase [letter]) [<modal> (appear|be use)] $n(N) time",
+    "([all] uppercase word|word [that be|write] (in|with) [all] uppercase [letter]) [<modal> (appear|be use)] $n(N)"
+    " time",
 )
 def _words_in_capitals(found: Reading) -> Built:
     return [Count("words in capitals", found.amount())]
@@ -63,7 +64,8 @@ def _says_key(found: Reading) -> bool:
 
 
 @rule(
-    "(wrap|put) [<whole>] (in|with|inside|within|by|between) [a pair of|a|N] [markdown] $inside(quotation_mark|quote|code_block)",
+    "(wrap|put) [<whole>] (in|with|inside|within|by|between) [a pair of|a|N] [markdown] $inside(quotation_mark|quote"
+    "|code_block)",
     "(in|inside|within) $inside(quotation_mark)",
     "$inside(quotation_mark) [<modal> be (put|placed)] around <whole>",
 )
@@ -75,7 +77,8 @@ def _wrapped(found: Reading) -> Built:
 
 @rule(
     "$n(N) of [these|the following] [option|answer|label|value|word|phrase] [:] $terms(<quotes>|<bares>) <nothing>",
-    "[exactly|only|just|simply] [with] [a|the word] [simple] $terms(<quotes>|[either] (yes (or|/) no|true (or|/) false)) [answer] <nothing>",
+    "[exactly|only|just|simply] [with] [a|the word] [simple] $terms(<quotes>|[either] (yes (or|/) no|true (or|/)"
+    " false)) [answer] <nothing>",
 )
 def _fixed_answers(found: Reading) -> Built:
     frame, options = found.frame, found.terms()
