@@ -1,0 +1,42 @@
+import json
+from pathlib import Path
+
+import click
+
+from judgec.cli.data_options import DataOptions, data_options
+from judgec.cli.label_options import label_options
+from judgec.cli.verdict_options import VerdictSource, verdict_options
+from judgec.spec.errors import JudgecError
+
+
+@click.command()
+@verdict_options
+@label_options
+@click.option("--json", "as_json", is_flag=True, help="Print the report card as JSON.")
+@data_options
+def command(
+    source: VerdictSource, target: str | None, labels_from: Path | None, as_json: bool, reading: DataOptions
+) -> None:
+    """Measure agreement with labels, beside the baselines.
+
+    JUDGE may also be a distilled model's folder. Leave it out to measure --results or --column.
+    """
+    from judgec.judging.report_card import report_card
+    from judgec.judging.truth import Truth
+    from judgec.reports.eval_view import print_report_card
+
+    truth = Truth(target, labels_from)
+    name, bundle, observed = source.observe(reading, truth)
+    if not any(each.ratings for each in observed):
+        unproven = (
+            f" {name} has never been checked against labels." if bundle and not bundle.manifest.voting.labelled else ""
+        )
+        raise JudgecError(
+            f"No row of {source.data} has a label{f' in {truth.name}' if truth.name else ''}.{unproven}",
+            "Give pairs a `label` of a, b or tie, name a field with --target, or label rows in `judgec studio`.",
+        )
+    card = report_card(observed, name, truth.name, bundle)
+    if as_json:
+        click.echo(json.dumps(card.to_dict(), indent=2))
+    else:
+        print_report_card(card)

@@ -1,0 +1,82 @@
+"""The report card and the result of fitting, in the terminal."""
+
+from judgec.judging.evidence import weights_of
+from judgec.judging.fitting import Fit
+from judgec.judging.report_card import Line, Metric, ReportCard
+from judgec.reports.console import console, plain, say, table
+from judgec.spec.bundle import Bundle
+from judgec.voting.stats import Estimate
+
+METRIC_NAMES = {"accuracy": "accuracy", "spearman": "Spearman", "auc": "area under ROC"}
+
+
+def figure(value: float | None, metric: Metric) -> str:
+    return "-" if value is None else f"{100 * value:.1f}%" if metric == "accuracy" else f"{value:.3f}"
+
+
+def interval(estimate: Estimate | None, metric: Metric) -> str:
+    if estimate is None or estimate.low is None:
+        return "-"
+    return f"{figure(estimate.low, metric)} to {figure(estimate.high, metric)}"
+
+
+def print_report_card(card: ReportCard) -> None:
+    out = console()
+    metric = METRIC_NAMES[card.metric]
+
+    def cells(line: Line) -> tuple[str, str]:
+        return figure(line.estimate.value if line.estimate else None, card.metric), interval(line.estimate, card.metric)
+
+    title = f"{card.judge} against {card.target}"
+    main = table("", f">{metric}", ">95% interval", ">n", ">decided", ">judge's lead", ">95% interval", title=title)
+    for line in (card.overall, *card.baselines):
+        lead = card.leads.get(line.name) if line is not card.overall else None
+        leads = (figure(lead.value, card.metric), interval(lead, card.metric)) if lead else ("", "")
+        style = "bold" if line is card.overall else ""
+        main.add_row(plain(line.name), *cells(line), f"{line.n:,}", f"{line.coverage:.0%}", *leads, style=style)
+    out.print(main)
+    halves = " A tie or an abstention counts half." * (card.metric == "accuracy")
+    out.print(", ".join(f"{count:,} {name}" for name, count in card.counts.items()) + f".{halves}\n")
+    if card.subsets:
+        subsets = table("subset", f">{metric}", ">95% interval", ">n", ">longer wins")
+        for line in card.subsets:
+            subsets.add_row(plain(line.name), *cells(line), f"{line.n:,}", figure(line.length_baseline, card.metric))
+        out.print(subsets)
+    if len(card.programs) > 1:
+        programs = table("program alone", f">{metric}", ">95% interval", ">decided")
+        for line in sorted(card.programs, key=lambda line: -line.estimate.value if line.estimate else 1):
+            programs.add_row(plain(line.name), *cells(line), f"{line.coverage:.0%}")
+        out.print(programs)
+    if card.calibration:
+        bins = table(">confidence", ">right", ">n", title=f"Calibration (mean error {card.calibration_error:.3f})")
+        for each in card.calibration:
+            bins.add_row(f"{each.confidence:.0%}", f"{each.accuracy:.0%}", f"{each.size:,}")
+        out.print(bins)
+    for warning in card.warnings:
+        out.print(plain("warning: ", "bold yellow") + plain(warning), soft_wrap=True)
+
+
+def print_fit(before: Bundle, fit: Fit) -> None:
+    old, new = (
+        dict(zip(each.sources, weights_of(each.manifest).shares(), strict=True)) for each in (before, fit.bundle)
+    )
+    voting = fit.bundle.manifest.voting
+    shares = table("program", ">share before", ">after", "", title=f"Fitted on {voting.rows:,} rows ({voting.method})")
+    for file, share in old.items():
+        note = ", ".join(["pruned"] * (file in fit.pruned) + ["prefers the worse response"] * (file in fit.reversed))
+        shares.add_row(plain(file), f"{share:.1%}", f"{new[file]:.1%}" if file in new else "-", note)
+    out = console()
+    out.print(shares)
+    if fit.held_out:
+        *estimates, count = fit.held_out
+        held_out = table("", ">accuracy", ">95% interval", title=f"On {count:,} held-out comparisons")
+        for name, estimate in zip(("before", "after", "longer wins"), estimates, strict=True):
+            assert isinstance(estimate, Estimate)
+            held_out.add_row(name, figure(estimate.value, "accuracy"), interval(estimate, "accuracy"))
+        out.print(held_out)
+    if fit.reversed:
+        say("warning", f"{len(fit.reversed)} programs prefer the worse response; none was turned round.", "Read them.")
+    if stated := [criterion.id for criterion in before.manifest.criteria if criterion.weight_stated]:
+        say("note", f"The rubric states the weights of {', '.join(stated)}, so those are unchanged.")
+    if not voting.labelled:
+        say("warning", "These weights have never been checked against labels.", "Label 30 rows, and run `judgec eval`.")
