@@ -1,6 +1,8 @@
 """Finding a judge: a folder, a program, or a name in the project's, the user's or the bundled library."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +17,8 @@ from judgec.spec.versions import KIT_VERSION
 
 PROJECT_FOLDER = "judgec-library"
 BUNDLED = Store("bundled", Path(__file__).with_name("bundled"))
+
+_HASH = re.compile("[0-9a-f]{12,64}")
 
 JudgeRef = str | os.PathLike[str]
 
@@ -57,6 +61,11 @@ def find_entry(label: str) -> Entry:
                 return entry
     if labels := [entry.label for entries in known for entry in entries]:
         raise JudgecError(f"There is no {label}.", f"The versions are {', '.join(labels)}.")
+    if _HASH.fullmatch(label):
+        for entry in (entry for store in stores() for entry in store.entries()):
+            with suppress(JudgecError):
+                if entry.read().hash.startswith(label):
+                    return entry
     names = sorted({entry.name for store in stores() for entry in store.entries()})
     raise JudgecError(
         f"{label} is not a judge folder, a .py program or a name in the library.",
