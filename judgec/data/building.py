@@ -47,7 +47,11 @@ class RowBuilder:
         self._responses = [columns[role] for role in RESPONSE_ROLES[known.form]]
         self._variables = {role[5:]: key for role, key in columns.items() if role.startswith("vars.")}
         self._has_variables = bool(self._variables) or "vars" in columns
-        self._meanings, self._stated_meanings = meanings or known.labels or {}, bool(meanings)
+        self._has_documented_labels = bool(known.title) and layout.has_own_labels and not meanings
+        # A label may also be the name of the winner's column, unless that is a number.
+        sides: tuple[Winner, ...] = ("a", "b")
+        named = {key.casefold(): side for key, side in zip(self._responses, sides, strict=False) if not key.isdigit()}
+        self._meanings = {**named, **((known.labels or {}) if self._has_documented_labels else meanings)}
         self._is_plain = known.form in ("single", "pair") and not has_cells and "input" not in columns
         self._models = next((pair for pair in _MODEL_COLUMNS if set(pair) <= set(keys) and "model_a" not in keys), None)
         self._textual = {key for role, key in columns.items() if role not in ("label", "vars")}
@@ -179,9 +183,9 @@ class RowBuilder:
         value = record.get(self._label)
         if self._form == "preference":
             return "a"
-        if self._title and not self._stated_meanings:
+        if self._has_documented_labels:
             value = _documented_label(self._title, record, value)
-        if value is None or (not self._meanings and value in ("a", "b", "tie")):
+        if value is None or (value in ("a", "b", "tie") and value not in self._meanings):
             return value
         try:
             return read_label(value, self._meanings, numbered_from_zero=self._responses[0].endswith("0"))

@@ -175,6 +175,12 @@ def _unwrap(document: dict[str, Any]) -> list[Any] | None:
         if all(value.keys() == values[0].keys() for value in values) and "role" not in values[0]:
             return values if "0" in document else [{"id": key, **row} for key, row in document.items()]
     same_length = all(isinstance(value, list) and len(value) == len(values[0]) for value in values)
-    if len(values) > 1 and same_length and any(value and isinstance(value[0], str) for value in values):
+    is_group = any(isinstance(each, str) for each in document.get("responses", ())) if same_length else False
+    if (
+        len(values) > 1
+        and same_length
+        and not is_group
+        and any(value and isinstance(value[0], str) for value in values)
+    ):
         return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
     return None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from judgec.data.values import simple_name, typed
+from judgec.data.values import plain_value, simple_name, typed
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import Winner
 
@@ -43,9 +43,8 @@ def parse_meanings(meanings: Mapping[Any, str]) -> dict[str, Winner]:
 
 def read_label(value: Any, meanings: Mapping[str, Winner], *, numbered_from_zero: bool = False) -> Winner | None:
     """The side that `value` names. Of several votes, the one with most; a deadlock is a tie."""
-    if isinstance(value, str):
-        value = typed(value)
-    if value is None or value != value:
+    value = plain_value(typed(value) if isinstance(value, str) else value)
+    if value is None:
         return None
     if isinstance(value, list):
         sides = (read_label(vote, meanings, numbered_from_zero=numbered_from_zero) for vote in value[:1000])

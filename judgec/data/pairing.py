@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from judgec.data.source import RecordRows, RowSource
+from judgec.data.values import too_deep
 from judgec.spec.errors import JudgecError, JudgecWarning
 from judgec.spec.rows import Row
 
@@ -24,7 +25,7 @@ class _Index:
         self._key = key
         self._database = sqlite3.connect("", check_same_thread=False)
         self._database.execute("CREATE TABLE rows (key BLOB, taken INTEGER, row BLOB)")
-        entries = ((self._key_of(row), pickle.dumps(row)) for row in rows)
+        entries = ((self._key_of(row), _pickled(row)) for row in rows)
         self._database.executemany("INSERT INTO rows VALUES (?, 0, ?)", entries)
         self._database.execute("CREATE INDEX by_key ON rows (key, taken)")
 
@@ -150,6 +151,13 @@ def choose_key(first: RecordRows, second: RecordRows, asked: str | None) -> Key:
         remedy = "Name one with --map id=COLUMN, or give --pair-by id to pair them by row number."
         raise JudgecError(f"{first.name} and {second.name} share no column of ids or prompts.", remedy)
     return "prompt"
+
+
+def _pickled(row: Row) -> bytes:
+    try:
+        return pickle.dumps(row)
+    except RecursionError:
+        return pickle.dumps(Row(row.id, row.shape, problem=f"id {row.id}: {too_deep()}"))
 
 
 def _completed(row: Row, other: Row) -> Row:

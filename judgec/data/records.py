@@ -83,7 +83,7 @@ class Part:
             return iter(())
         suffixes = {suffix.lower() for suffix in self.path.suffixes[-2:]} if self.path else set()
         looks_json = re.match(r'\s*(```\w*\s*)?(\{\s*["}]|\[\s*[{\[\]])', start) or (
-            suffixes & {".jsonl", ".ndjson", ".json"} and re.search(r"^\s*[{\[]", start, re.MULTILINE)
+            suffixes & {".jsonl", ".ndjson", ".json"} and re.search(r"^ {0,8}[{\[]", start, re.MULTILINE)
         )
         if looks_json:
             return json_records(start, text, self.name, on_unwrap=lambda: setattr(self, "unit", "item"))

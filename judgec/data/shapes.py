@@ -1,7 +1,7 @@
 """Which column plays which part: the known data sets, the usual names, and the user's own mapping."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from judgec.data.values import BadRow, simple_name
@@ -130,7 +130,9 @@ class Layout:
 
     known: Known
     # Role to key. Beyond ROLES: "vars.NAME", "input" (added to an instruction) and "other_context".
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str]
+    # False when the user took the labels from another column, whose numbers may mean something else.
+    has_own_labels: bool
 
     def describe(self) -> str:
         kind = {
@@ -172,12 +174,14 @@ def find_layout(
             continue
         columns = {role: free.get(name) for role, name in _roles(known).items()} | mapped
         required = needed if known is like else (*needed, *_roles(known))
-        marked = known is like or all(simple_name(mark) in by_name for mark in known.marks.split())
+        marks = [*known.marks.split(), *(_columns(known).values() if known.title else ())]
+        marked = known is like or all(simple_name(mark) in by_name for mark in marks)
         if marked and all(columns[role] for role in required):
             if not like and not chosen_roles:
                 _refuse_rivals(known, free)
             found = {role: key for role, key in columns.items() if key}
-            return Layout(known, _with_other_roles(known, found, free, mapping))
+            has_own_labels = "label" not in mapping or simple_name(mapping["label"]) == _roles(known).get("label")
+            return Layout(known, _with_other_roles(known, found, free, mapping), has_own_labels)
     if like:
         names = [mapping.get(role) or _columns(like)[role] for role in RESPONSE_ROLES[like.form]]
         missing = [name for name in names if name not in keys and simple_name(name) not in by_name]

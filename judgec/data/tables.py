@@ -32,15 +32,16 @@ def delimited_records(start: str, text: IO[str], name: str, is_column: IsColumn)
 
 def _separator(start: str, is_column: IsColumn) -> tuple[str, list[str]]:
     """The separator under which some early line looks most like a header, and that line's cells."""
-    lines = start.splitlines()[:HEADER_WITHIN]
-    declared = re.fullmatch(r'"?sep=(.)"?', lines[0], re.IGNORECASE)
-    options = [(mark, next(csv.reader([line], delimiter=mark), [])) for mark in ",\t;|" for line in lines]
-    if declared:
-        options = [(declared[1], next(csv.reader([line], delimiter=declared[1]), [])) for line in lines]
-    best = max(options, key=lambda option: count_known(option[1], is_column))
-    if count_known(best[1], is_column):
-        return best
-    return max(options[:: len(lines)], key=lambda option: len(option[1]))
+    lines, is_quoted = [], False
+    for line in re.split("[\r\n]+", start.lstrip("\r\n"), maxsplit=HEADER_WITHIN)[:HEADER_WITHIN]:
+        # A table inside a response must not be taken for the file's own.
+        lines += [] if is_quoted else [line]
+        is_quoted ^= line.count('"') % 2 == 1 and (is_quoted or bool(re.search(r'(^|[,\t;|] ?)"', line)))
+    declared = re.fullmatch(r'"?sep=([^"\w])"?', lines[0], re.IGNORECASE)
+    marks = declared[1] if declared else ",\t;|"
+    options = [(mark, next(csv.reader([line], delimiter=mark), [])) for line in lines for mark in marks]
+    best = max(options, key=lambda option: min(2, count_known(option[1], is_column)))
+    return best if count_known(best[1], is_column) else max(options[: len(marks)], key=lambda option: len(option[1]))
 
 
 def count_known(cells: list[str] | BadRow, is_column: IsColumn) -> int:

@@ -14,7 +14,7 @@ _INTEGER = re.compile(r"(0|-?[1-9][0-9]{0,14})(?:\.0+)?")
 _DECIMAL = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,14})?(?:\.[0-9]+)?(?:(?<=[0-9])[eE][-+][0-9]{1,2})?")
 # With three digits after the comma, "1,234" could be either a decimal or a thousand.
 _DECIMAL_COMMA = re.compile(r"-?(?:0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,}))")
-_PYTHON_ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|\})(\s++(?=['"{]))?""")
+_PYTHON_ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|\})(\s++(?=['"{]))?""")
 
 
 class BadRow(JudgecError):

@@ -307,3 +307,9 @@ def test_damage_gives_rows_or_a_message(tmp_path_factory, form, at, inserted, re
         assert all(bool(row.problem) != bool(row.responses) for row in read_rows(path))
     except JudgecError as error:
         assert "rows" in error.message
+
+
+@pytest.mark.parametrize("header", [["prompt", "response"], ["response"]])
+def test_a_table_inside_a_response_is_not_the_header(header, save):
+    text = "Here:\n| Question | Answer | Label |\nid;input;output\n"
+    assert [row.responses for row in read_rows(save(table([dict.fromkeys(header, text)])))] == [(text,)]

@@ -266,3 +266,16 @@ def test_any_value_in_any_column_gives_text_or_a_problem(shape, data):
     assert first.problem is None
     assert row.problem or all(type(text) is str for text in (row.prompt, row.reference, row.context, *row.responses))
     assert row.label in ("a", "b", "tie", None), json.dumps(odd)
+
+
+def test_a_known_sets_numbers_do_not_spread_to_other_columns():
+    pajama = {"query": "Q", "response1": "x", "response2": "y", "verdict": 1, "mine": 1}
+    lookalike = {"response_0": "x", "response_1": "y", "mine": 1}
+    for record in (pajama, lookalike):
+        with pytest.raises(JudgecError, match="--labels"):
+            list(read_rows([record], mapping={"label": "mine"}, strict_labels=True))
+
+
+def test_a_label_may_name_the_winning_column():
+    rows = read_rows([{"old": "x", "new": "y", "winner": "New"}], mapping={"response_a": "old", "response_b": "new"})
+    assert [row.label for row in rows] == ["b"]
