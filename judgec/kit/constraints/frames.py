@@ -37,7 +37,8 @@ _PARTS = {
         f"(in|from|throughout|within|of|to|for) [the|your|its|each|every] [entire|final] ({RESPONSE}|{GENRE})|in it"
     ),
     "passive": """(must|should|can|may|do|will|be|not|never|to|always|have to)*
-        (allowed|forbidden|require|use|avoid|contain|appear|present|mention|format|exist|mandatory|free)""",
+        (allowed|forbidden|require|use|avoid|contain|appear|present|mention|format|exist|mandatory|free)
+        |(must|should|can) [not|never] be in [the|your] (response|reply|answer|output)""",
 }
 
 _BEFORE = Pattern("<opener>* [<auxiliary>|be] [<subject>] (<auxiliary>|be (not|never))* <link>", _PARTS)
@@ -49,6 +50,8 @@ _SUBJECT = (
     rf"(?:the|your|an?|each|every|all|this|my) (?:\S+ )??(?:{RESPONSE}) |(?:{RESPONSE}) (?=must|should|be|have"
     r"|contain|do|use)"
 )
+# "Includes a summary under 50 words" limits a part of the response.
+_A_PART = r"\b(?:contain|have|add|mention) (?:an?|the) (?!$)"
 _SHAPING = frozenset(("keep", "limit", "restrict", "capped", "fit", "go", "run", "take", "match", "separate", "parse"))
 _HOLDING = frozenset(("have", "contain", "provide", "add", "give", "put", "show", "mention", "say", "state"))
 _BEING = frozenset(("be", "in", "as", "into", "return", "output", "equal", "match", "format", "produce", "parse"))
@@ -82,7 +85,7 @@ class Frame(NamedTuple):
 def read_frame(before: str, passive: str = "") -> Frame | None:
     """The frame made by the tokens on each side, or None if they do not plainly require or forbid."""
     said = pattern(_SUBJECT).sub("", f"{before}{passive}".replace("do not forget to ", ""))
-    if any(permission in said for permission in _PERMISSIONS):
+    if any(permission in said for permission in _PERMISSIONS) or pattern(_A_PART).search(said):
         return None
     words = said.split()
     denials = sum(word in NEGATORS for word in words)
@@ -90,7 +93,7 @@ def read_frame(before: str, passive: str = "") -> Frame | None:
     if denials > 1:
         return None
     ties = frozenset(said.replace("have to ", "must ").split())
-    return Frame(ties - {"be"} if passive else ties, denials == 1, optional and "only" not in words)
+    return Frame(ties - {"be", "in"} if passive else ties, denials == 1, optional and "only" not in words)
 
 
 def opens_a_requirement(before: str) -> bool:

@@ -19,11 +19,13 @@ from judgec.kit.lazy import pattern
 _MAX_SENTENCE = 1200
 _MAX_SENTENCES = 40
 _CONDITIONS = word_set("if unless whenever otherwise except optionally")
+_OPENING_CONDITION = r"(?:^|[,.:] |\b(?:and|but|only|N) )(?:if|unless|whenever|otherwise|optionally) "
 _REPORTING = word_set("said asks asked told wants wanted whether why how who whose where when because")
 _DESCRIBING = word_set("be have contain use")
 _POINTING = word_set("the this these those my following first last next which")
 _ASKS_TO_REPEAT = (
-    r"(?i)(?<!not )\b(?:repeat|restate|by (?:repeating|restating)) (?:\w+ ){0,3}?(?:request|prompt|question|sentence)\b"
+    r"(?<!not )\b(?:repeat|restate|by (?:repeating|restating)) (?:\w+ ){0,3}?"
+    r"(?:request|prompt|question|sentence|first line)\b"
 )
 
 
@@ -65,7 +67,7 @@ def _repetition(prompt: str, start: int, sentence: str) -> list[Constraint]:
 def _in_sentence(phrase: Phrase) -> Iterator[Constraint]:
     matches = find_matches(phrase)
     skeleton = phrase.skeleton
-    if not matches or not _CONDITIONS.isdisjoint(skeleton.split()):
+    if not matches or pattern(_OPENING_CONDITION).search(skeleton):
         return
     directive = is_directive(phrase)
     reached = refused = 0
@@ -75,6 +77,8 @@ def _in_sentence(phrase: Phrase) -> Iterator[Constraint]:
             continue
         passive, end = read_closing(skeleton, sample_end(skeleton, match.end()))
         gap = skeleton[reached : match.start()]
+        if not _CONDITIONS.isdisjoint(skeleton[end:].split()[:8]):
+            continue
         if not directive and not _is_a_note(gap, match, passive, skeleton[end:], previous):
             continue
         link = linking_words(gap)
@@ -107,6 +111,8 @@ def _frame(lead: list[str], link: str, passive: str, heart: str, previous: Frame
     if previous is not None and set(lead) <= {",", "and", "or", "nor", "/"}:
         return carry(frame, previous, lead[-1] if lead else ",", heart)
     clause = lead[max((n + 1 for n, word in enumerate(lead) if word in CLAUSE_ENDS), default=0) :]
+    if "about" in clause and (link.startswith("without ") or (link == "in " and heart.startswith("N "))):
+        return frame  # The topic is over: "about why nobody likes rain in 50 words".
     if not frame.negated and not NEGATORS.isdisjoint(clause):
         reaches_here = clause[-1] in ("or", "nor") or "not want" in " ".join(clause[-4:])
         return frame._replace(negated=True) if reaches_here else None
@@ -124,9 +130,10 @@ def _frame(lead: list[str], link: str, passive: str, heart: str, previous: Frame
 def _needs_no_link(heart: str, word_before: str) -> bool:
     """Whether a constraint has a verb of its own, or is a size as in "a short 50-word note"."""
     first = heart.partition(" ")[0]
-    if first in ("start", "end", "wrap", "highlight", "separate", "capitalize"):
+    if first in ("start", "end", "wrap", "highlight", "bold", "italic", "separate", "capitalize"):
         return word_before in ("that", "sure", "please", "then", "also", "it", "you")
-    return word_before not in _POINTING and first in ("N", "a", "an", "the", "each", "every", "all")
+    has_a_verb = " appear " in heart or " should " in heart or " must " in heart
+    return word_before not in _POINTING and (has_a_verb or first in ("N", "a", "an", "the", "each", "every", "all"))
 
 
 def _reconcile(found: list[Constraint]) -> tuple[Constraint, ...]:

@@ -50,7 +50,8 @@ _ADDRESS = (
 def read_sentences(prompt: str) -> Iterator[tuple[int, str, bool]]:
     """Each sentence, with where it starts and whether it follows words such as "Summarize this article:"."""
     if len(prompt) > _HEAD + _TAIL:
-        prompt = f"{prompt[:_HEAD].rpartition('. ')[0]}\n{prompt[-_TAIL:].partition('. ')[2]}"
+        head = prompt[: max(prompt.rfind("\n", 0, _HEAD), prompt.rfind(". ", 0, _HEAD)) + 1]
+        prompt = "\n".join([head, *pattern(r"\n|\. ").split(prompt[-_TAIL:], maxsplit=1)[1:]])
     if "```" in prompt or '"""' in prompt or "</" in prompt:
         prompt = pattern(_FENCED).sub(lambda block: "\n".ljust(len(block[0])), prompt)
     material = _start_of_material(prompt)

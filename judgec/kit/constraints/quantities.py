@@ -137,7 +137,9 @@ def _read_range(tokens: list[Token], position: int, result: list[Token]) -> tupl
             or (joiner.kind == "or" and isinstance(low, int) and high == low + 1)
             or (joiner.kind == "," and joiner.start > tokens[position - 1].end)  # A dash with spaces round it.
         ):
-            if opener in ("between", "from", "within", "about", "around", "roughly", "approximately", "only", "just"):
+            if [token.kind for token in result[-4:]] == ["in", "the", "range", "of"]:
+                del result[-4:]
+            elif opener in ("between", "from", "within", "about", "around", "roughly", "approximately", "only", "just"):
                 result.pop()
             return between(low, high), position + 2
     return Amount(BARE, (low,)), position

@@ -1,6 +1,5 @@
 """Whether a constraint in a prompt is about the response, and not its topic, one part of it or a program in it."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from judgec.kit.constraints.amounts import SOME
@@ -92,7 +91,7 @@ def is_about_the_response(constraint: Constraint, site: Site) -> bool:
         return answers and site.following in CLAUSE_ENDS and not site.frame.negated
     if isinstance(constraint, StartsWith | EndsWith):
         of_a_part = {*site.clause} & _PORTIONS or {*site.before[-3:]} & {"word", "line", "sentence"}
-        return "paragraph" in site.heart or (not of_a_part and site.anchor != "by" and "by" not in site.before[-4:])
+        return "paragraph" in site.heart or (not of_a_part and "by" not in site.before[-4:])
     return _is_a_term(site)
 
 
@@ -116,12 +115,15 @@ def _is_about_something_else(constraint: Constraint, site: Site) -> bool:
         if _WRITINGS.isdisjoint(before) and _AUTHORING.isdisjoint(before):
             return True  # "Name an animal that starts with z."
     explains = isinstance(constraint, Count) and not _EXPLAINING.isdisjoint(before)
-    return not _ARTEFACTS.isdisjoint(before) and not explains and not site.is_named
+    asked_for = before[: before.index("about")] if "about" in before else before
+    return site.anchor == "by" or (not _ARTEFACTS.isdisjoint(asked_for) and not explains and not site.is_named)
 
 
 def _applies_to_each(site: Site) -> bool:
     after = " ".join([*site.after[:3], "."])
-    trailing = after.startswith(("each .", "each ,", "each and", "per ", "for each", "in each", "for every", "of each"))
+    trailing = after.startswith(
+        ("each .", "each ,", "each and", "per ", "about each", "on each", "for each", "in each", "for every", "of each")
+    )
     return not site.frame.negated and (trailing or not {"each", "every"}.isdisjoint(site.clause))
 
 
@@ -132,9 +134,11 @@ def _is_its_language(site: Site) -> bool:
     if not site.before and site.frame.words == {"in"} and _AUTHORING.isdisjoint(site.after[:3]):
         return len(site.after) <= 1  # Not "In German, nouns take a capital".
     opens_a_clause = site.anchor in CLAUSE_ENDS or site.anchor in ("please", "also", "you", "sure", "then", "that")
-    speaks = site.linked_by({"in"}) or site.linked_by({"only"}) or "only" in site.heart
+    speaks = site.linked_by({"in"}) or site.linked_by({"only"}) or not {"only", "no"}.isdisjoint(site.heart)
     ends = site.following in CLAUSE_ENDS or site.following in ("about", "on", "with", "use", "that", "for", "to")
-    return speaks and ends and (opens_a_clause or site.anchor in _WRITINGS or site.is_named)
+    stressed = site.linked_by({"only", "entirely"}) or not {"only", "no"}.isdisjoint(site.heart)
+    authored = stressed and not (_AUTHORING | _EXPLAINING).isdisjoint(site.before) and not site.linked_by({"write"})
+    return speaks and ends and (opens_a_clause or authored or site.anchor in _WRITINGS or site.is_named)
 
 
 def _is_in_it(count: Count, site: Site) -> bool:
@@ -157,8 +161,14 @@ def _is_in_it(count: Count, site: Site) -> bool:
 def _is_its_length(count: Count, site: Site) -> bool:
     if not _PORTIONS.isdisjoint(site.clause) or "then" in site.after or "followed" in site.after:
         return False
-    for word, noun in pairwise(site.before):
-        if word == "N" and noun.endswith("s") and noun not in TEXT_UNITS and noun not in THINGS:
+    for earlier, word, noun in zip([".", *site.before], site.before, site.before[1:], strict=False):
+        if (
+            word == "N"
+            and earlier not in ("of", "about", "on", "the")
+            and noun.endswith("s")
+            and noun not in TEXT_UNITS
+            and noun not in THINGS
+        ):
             return False  # "Three tweets of under 280 characters."
     if site.heart[0] in ("a", "an") or site.anchor in ("a", "an") or site.heart[-1] in _WRITINGS:
         # "Write a 300-word essay", but not "summarize this 300-word essay".

@@ -28,7 +28,7 @@ _NUMBERS = _words(" ".join(NUMBER_WORDS) + " 0 00 000 0000 single hundred thousa
 _UNITS = _with_plurals("word sentence paragraph character char line stanza section part item time question link")
 _DEMANDS = _words(
     "no not t never without avoid only include including use using contain contains add must should as format exclude"
-    " uses includes put wrap wrapped enclose in exact"
+    " uses includes put wrap wrapped enclose surround in exact"
 )
 _DEMANDED = _with_plurals(
     "word phrase letter term table link title digit number block colon period case quote"
@@ -54,4 +54,5 @@ def may_hold_constraints(text: str) -> bool:
         or (not _DEMANDED.isdisjoint(found) and not _DEMANDS.isdisjoint(words))
         or (not _QUOTING.isdisjoint(found) and any(mark in text for mark in ('"', "“", " '", "‘", "`")))
         or "P.S" in text
+        or (b"exact" in words and not _QUOTING.isdisjoint(found))
     )

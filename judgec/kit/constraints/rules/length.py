@@ -12,7 +12,7 @@ _PART = {"item": "bullet", "numbered_item": "bullet", "point": "bullet", "stanza
 
 
 @rule(
-    "[a|an] $n(N) $unit(<unit>) (" + RESPONSE + "|" + GENRE + ")",
+    "[a|an] $n(N) $unit(<unit>) $genre(" + RESPONSE + "|" + GENRE + ")",
     "$bound(within) (the|a) $n(N) $unit(<unit>)",
     "[a|an] $n(N) [<style>|short|brief] $unit(<unit>) [long] [[,] (and|but) [be] $upper(N) !(<unit>|<thing>|time)]",
     "[a|an|the|its] [total] $unit(<unit>) (count|length|limit) [of <whole>] <modal> [be|of|:|stay] $n(N) [<unit>]",
@@ -30,6 +30,8 @@ def _length(found: Reading) -> Built:
     amount = found.amount(bare=bound or ("about" if loose else "exactly"))
     if found.says("short", "brief") or not found.frame.words.isdisjoint(("add", "mention", "state")):
         return ()
+    if found.word("genre") and not found.frame.words.isdisjoint(("contain", "have")):
+        return ()  # "Includes a 3-sentence summary."
     if found.word("upper"):
         merged = both(amount, found.amount("upper"))
         return [Count(unit, merged)] if merged and not found.frame.negated else ()

@@ -23,7 +23,7 @@ _PARTS = {
     "ordinal": "|".join(ORDINALS),
     "whole": f"it|[the|your|its|each|every] [entire|final] ({RESPONSE}|{GENRE}|thing)",
     "modal": "(must|should|will|need to|have to)*",
-    "style": "markdown|fenced|separate|distinct|different|full|complete|total|actual|additional|extra|more",
+    "style": "markdown|fenced|separate|distinct|different|full|complete|total|actual",
     "marked": "[[,] (in|with|use) markdown [format|syntax]]",
     "noun": "word|keyword|phrase|term|string|text|symbol|character|expression|sentence|line|substring|tag|token|emoji",
     "named": "[the|these|those|this|a] [following|exact|literal|specific|require|forbidden] [exact] <noun> [:|,]",
@@ -33,12 +33,13 @@ _PARTS = {
     # A word that could not be describing the words meant: not "the words given", nor "the word correctly".
     "bare": """!(Q|V|S|N|,|.|:|/|and|or|nor|the|a|an|in|of|to|that|which|from|with|as|for|by|on|at|be|have|do|must
         |should|not|no|it|its|you|your|they|like|such_as|given|provide|list|above|below|specified|require|requested|use|contain
-        |mention|appear|count|limit|order|choice|correctly|incorrectly|properly|appropriately|accurately|consistently
+        |mention|appear|count|limit
+        |density|bank|order|choice|correctly|incorrectly|properly|appropriately|accurately|consistently
         |naturally|sparingly|often|too|when|if|where|without|exactly|verbatim|start|end|only|avoid|anywhere|at_all|any
         |unless|except|but|never|user|user's|customer's|well|effectively|precisely|repeatedly|excessively) _""",
     "bares": "<bare> (<and> <bare>)*",
     "terms": """[<named>] $terms(<quotes>)
-        |(the|these|following|the following) [exact] (word|keyword|term) [:] $bares(<bares>)
+        |(the|these|following|the following) [exact] (word|keyword|term :) [:] $bares(<bares>)
         |(keyword|word :) [:] $keywords(<bares>)""",
     "keys": "[the|these] [following|require|top-level] key [named|called] [:|,] $terms(<quotes>|<names>)",
     "name": (
@@ -48,7 +49,7 @@ _PARTS = {
     ),
     "names": "<name> (, and <name>|, <name>|and <name>)*",
     "json": (
-        "[a|an|N] (valid|strict|raw|pure|plain|proper|correct|bare)* json [$kind(object|array|list)] [format|string"
+        "[a|an|N] (valid|strict|raw|pure|plain|proper|correct|bare)* json [$kind(object|array|list)] [block|format|string"
         "|document]"
     ),
     "block": "paragraph|section|part|stanza|response|answer|version|versions",

@@ -23,6 +23,8 @@ def _required_terms(found: Reading) -> Built:
         return ()
     if frame.equates or frame.shapes or not frame.words.isdisjoint(("respond", "reply", "answer")):
         return ()
+    if not frame.words.isdisjoint(("provide", "give", "show")) and not found.says("word", "phrase", "string"):
+        return ()  # In 'gives "examples"' the quotes do not make a literal.
     if "only" in frame.words and not found.word("n"):
         return ()
     if found.says("none", "neither"):
@@ -44,7 +46,7 @@ def _required_terms(found: Reading) -> Built:
 @rule("the [(<bare>|order) [<bare>]] $terms(V) [by name]")
 def _named_variable(found: Reading) -> Built:
     """In "includes the order number {{id}}", the words before the variable only say what it is."""
-    return [Contains(found.terms()[0])] if found.frame.holds else ()
+    return [Contains(found.terms()[0])] if not found.frame.words.isdisjoint(("contain", "mention")) else ()
 
 
 @rule("[the] (forbidden|require) (word|keyword|phrase|term) (:|be [:]) $terms(<quotes>|<bares>)")

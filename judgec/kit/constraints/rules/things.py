@@ -31,10 +31,19 @@ def _things(found: Reading) -> Built:
         or ("state" in frame.words and thing != "number")
     ):
         return ()
+    if not counted and (thing == "item" or found.says("different", "distinct", "separate", "full", "complete")):
+        return ()
+    if (
+        thing in ("question", "bold", "number", "link")
+        and frame.negated
+        and frame.equates
+        and "free" not in frame.words
+    ):
+        return ()  # "Is not a question" allows one inside.
     if not counted and not frame.negated:
         # "Answers questions", "is a link" and "only emoji" ask for more than that one is present.
         whole = thing in ("bullet", "bullet_list", "numbered_list", "numbered_item", "list", "table", "markdown")
-        if thing in ("item", "punctuation", "number", "question") and not (frame.holds and found.says("a")):
+        if thing in ("punctuation", "number", "question") and not (frame.holds and found.says("a")):
             return ()
         if not (whole or thing in ("section", "code_block")) and (frame.equates or not frame.words):
             return ()

@@ -8,7 +8,7 @@ from judgec.kit.constraints.rules.shared import LANGUAGES, Built, rule
 
 
 @rule(
-    "(all|entirely|only|english|english and|in)* <case> [only]",
+    "(all|any|entirely|only|english|english and|in)* <case> [only]",
     "(all|every) (letter|word|character|text) [in <whole>] <modal> be [in] <case>",
     "[any] $case(capitalization)",
     "$case(capitalize|uppercase|lowercase) (every|all [the]) letter",
@@ -54,6 +54,8 @@ def _json(found: Reading) -> Built:
         keys and (found.says("or") or (not found.says("json") and not _says_key(found)))
     ):
         return ()
+    if (found.frame.shapes and "as" not in found.frame.words) or (found.frame.negated and not found.frame.equates):
+        return ()  # "Parses JSON" is about a program, and "no JSON" about any part of the response.
     only = bool(keys) and found.says("exactly", "only")
     return [Json(keys, kind="array" if kind == "list" else kind, only=only, bare=found.says("raw", "bare"))]
 
@@ -86,8 +88,10 @@ def _fixed_answers(found: Reading) -> Built:
     sole = found.says("only", "just", "nothing", "alone") or not frame.words.isdisjoint(("only", "just"))
     if found.says("of") and found.amount() != exactly(1):
         return ()
-    if not frame.words.isdisjoint(("in", "as", "of", "to", "like")):
+    if frame.shapes or not frame.words.isdisjoint(("in", "as", "of", "to", "like")):
         return ()
+    if len(options) == 1 and not (sole or found.says("exactly") or frame.words & {"equal", "return", "output"}):
+        return ()  # 'Is "polite"' has scare quotes.
     if found.says("and") and not found.says("nothing") and not found.says("of"):
         return ()
     if frame.equates or sole or (answers and len(options) > 1) or (not frame.words and found.says("of", "yes", "true")):
@@ -96,8 +100,10 @@ def _fixed_answers(found: Reading) -> Built:
 
 
 @rule(
-    "[the] $language(<language>) [language] [only] [[,] (and|with) no other language|[,] not [in] <language>]",
-    "(in) $language(V) [language]",
+    "[the] $language(<language>) [language] [only] [[,] (and|with) no other language [be allowed]"
+    "|[,] not [in] <language>]",
+    "in $language(V) [language]",
+    "no language (other than|but|except|besides) $language(<language>) [be allowed]",
     "[the] [response|output] language <modal> (be|:) $language(<language>|V)",
 )
 def _language(found: Reading) -> Built:
@@ -105,6 +111,8 @@ def _language(found: Reading) -> Built:
     if token.kind == "V":
         named = "lang" in token.value.lower() or "locale" in token.value.lower() or found.says("language")
         return [Language(token.value)] if named else ()
+    if (token.kind == "polish" and not frame.words) or found.phrase.skeleton.endswith("to ", 0, found.match.start()):
+        return ()
     if frame.holds or "with" in frame.words or (frame.negated and not frame.equates and "in" not in frame.words):
         return ()
     return [Language(LANGUAGES[token.kind])]
