@@ -29,7 +29,7 @@ _PARTS = {
         |go|run|come|span|take|parse|avoid|lack|equal|match|separate|communicate|speak|generate""",
     "preposition": "in|as|into|with|without|use|of|to|at|like|free",
     "adverb": "entirely|only|strictly|always|just|not|never|back|out",
-    "link": "(<verb> [<subject>|me|us]|<preposition>|<adverb>)* [no [use]|neither|all [in]]",
+    "link": "(<verb> [<subject>|me|us|yourself]|<preposition>|<adverb>)* [no [use]|neither|all [in]]",
     "after": """[of any (kind|sort|type|form)|in total|total|altogether|overall|long|in length|anywhere|somewhere|at_all
         |throughout|only|verbatim|exactly|[,] please|ever|at all time|always|format|each time|mark
         |, case insensitive|, in any case]""",
@@ -42,7 +42,7 @@ _PARTS = {
 }
 
 _BEFORE = Pattern("<opener>* [<auxiliary>|be] [<subject>] (<auxiliary>|be (not|never))* <link>", _PARTS)
-_LINK = Pattern("(<auxiliary>|<verb> [<subject>|me|us]|<preposition>|<adverb>)* [no|neither|all] END", _PARTS)
+_LINK = Pattern("(<auxiliary>|<verb> [<subject>|me|us|yourself]|<preposition>|<adverb>)* [no|neither|all] END", _PARTS)
 _AFTER = Pattern("<after> [<place>] $passive([<passive>]) <after> [<place>] <after>", _PARTS)
 # "Need not" and "may" permit; they require nothing.
 _PERMISSIONS = ("not need ", "need not ", "not have to ", "not require ", "not always ", "not only ", "not just ")

@@ -130,7 +130,7 @@ def _frame(lead: list[str], link: str, passive: str, heart: str, previous: Frame
 def _needs_no_link(heart: str, word_before: str) -> bool:
     """Whether a constraint has a verb of its own, or is a size as in "a short 50-word note"."""
     first = heart.partition(" ")[0]
-    if first in ("start", "end", "wrap", "highlight", "bold", "italic", "separate", "capitalize"):
+    if first in ("start", "end", "wrap", "repeat", "highlight", "bold", "italic", "separate", "capitalize"):
         return word_before in ("that", "sure", "please", "then", "also", "it", "you")
     has_a_verb = " appear " in heart or " should " in heart or " must " in heart
     return word_before not in _POINTING and (has_a_verb or first in ("N", "a", "an", "the", "each", "every", "all"))

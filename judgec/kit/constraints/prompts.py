@@ -38,8 +38,16 @@ _COMMANDS = word_set(
 _OPENERS = word_set(
     ", : also and but so then now finally first next lastly additionally however just simply kindly . •"
 )
+_OBJECTS = word_set("me us a an my this these")
+_NOT_VERBS = word_set(
+    """be do have was were did had can could in on at for with from to of by after before
+    during when while once if since
+    because although though and but so what how why where which who that such quite then now today yesterday here there
+    not like got saw read found wrote made N Q"""
+)
 _ADDRESS = (
-    r"(?:can|could|would|will) (?:you|u) |i (?:really |just |also )?(?:want|need|would like|be looking for|do not"
+    r"^(?:let's|we need|(?:can|could|may) i (?:get|have)|(?:must|should) (?:be|have|contain)) |(?:task|job) be to |"
+    r"(?:can|could|would|will) (?:you|u) |\bi (?:really |just |also )?(?:want|need|would like|be looking for|do not"
     r" want) "
     r"|(?<!\bi )(?<!\bwe )(?<!they )(?<!he )(?<=\S )(?:must|should|need to|have to|can not|can only|may not|may"
     r" only) (?!i |we )"
@@ -92,6 +100,11 @@ def names_the_response(text: str) -> bool:
 
 def is_directive(phrase: Phrase) -> bool:
     """Whether a sentence tells the model to do something, rather than describing something."""
+    first, second = [*phrase.skeleton.split(" ", 2), ""][:2]
+    if second in _OBJECTS and first.isalpha() and first not in _NOT_VERBS:  # Any verb will do: "Convince me ...".
+        opening = phrase.original(phrase.tokens[0]).lower()
+        if opening.isalpha() and _is_imperative(opening) and not opening.endswith("ly"):
+            return True
     opens = True
     for token in phrase.tokens:
         if opens and token.kind in _COMMANDS and _is_imperative(phrase.original(token).lower()):

@@ -1,5 +1,6 @@
 """Whether a constraint in a prompt is about the response, and not its topic, one part of it or a program in it."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from judgec.kit.constraints.amounts import SOME
@@ -115,7 +116,7 @@ def _is_about_something_else(constraint: Constraint, site: Site) -> bool:
         if _WRITINGS.isdisjoint(before) and _AUTHORING.isdisjoint(before):
             return True  # "Name an animal that starts with z."
     explains = isinstance(constraint, Count) and not _EXPLAINING.isdisjoint(before)
-    asked_for = before[: before.index("about")] if "about" in before else before
+    asked_for = takewhile(lambda word: word not in ("about", "for"), before)
     return site.anchor == "by" or (not _ARTEFACTS.isdisjoint(asked_for) and not explains and not site.is_named)
 
 
@@ -158,8 +159,18 @@ def _is_in_it(count: Count, site: Site) -> bool:
     return counted or (count.amount == SOME and site.following in _MAY_FOLLOW)
 
 
+def _names_a_portion(site: Site) -> bool:
+    clause = site.clause
+    if clause[:1] and clause[0] in _AUTHORING and clause[1:2] in (["a"], ["an"]):
+        clause = clause[3:]  # In "write a slogan", the slogan is the whole response.
+    return any(
+        word in _PORTIONS and (word not in ("first", "second", "last") or earlier == "the")
+        for earlier, word in zip(["the", *clause], clause, strict=False)
+    )
+
+
 def _is_its_length(count: Count, site: Site) -> bool:
-    if not _PORTIONS.isdisjoint(site.clause) or "then" in site.after or "followed" in site.after:
+    if _names_a_portion(site) or "then" in site.after or "followed" in site.after:
         return False
     for earlier, word, noun in zip([".", *site.before], site.before, site.before[1:], strict=False):
         if (

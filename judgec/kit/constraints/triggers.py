@@ -28,7 +28,7 @@ _NUMBERS = _words(" ".join(NUMBER_WORDS) + " 0 00 000 0000 single hundred thousa
 _UNITS = _with_plurals("word sentence paragraph character char line stanza section part item time question link")
 _DEMANDS = _words(
     "no not t never without avoid only include including use using contain contains add must should as format exclude"
-    " uses includes put wrap wrapped enclose surround in exact"
+    " uses includes put wrap wrapped enclose surround leave omit in exact"
 )
 _DEMANDED = _with_plurals(
     "word phrase letter term table link title digit number block colon period case quote"

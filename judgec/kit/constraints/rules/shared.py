@@ -49,8 +49,8 @@ _PARTS = {
     ),
     "names": "<name> (, and <name>|, <name>|and <name>)*",
     "json": (
-        "[a|an|N] (valid|strict|raw|pure|plain|proper|correct|bare)* json [$kind(object|array|list)] [block|format|string"
-        "|document]"
+        "[a|an|N] (valid|strict|raw|pure|plain|proper|correct|bare)* json [$kind(object|array|list)] "
+        "[block|format|string|document]"
     ),
     "block": "paragraph|section|part|stanza|response|answer|version|versions",
     "separator": """[from each other] (by|with|use) [a|the] [markdown] [line of|divider|separator|N asterisk [symbol]]

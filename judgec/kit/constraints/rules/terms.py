@@ -13,6 +13,7 @@ _ENDINGS = {"question": "?", "question_mark": "?", "period": ".", "exclamation_m
     "[[any|all|each|every|none|both|either|$some(N)] of] <terms> [<modal> [not|never|do not] [appear|be (use|contain"
     "|mention)] $n(N) time]",
     "[any|all|each|none|$some(N)] of (these|the following) [:] $terms(<quotes>)",
+    "repeat <terms> $n(N) time",
     "$n(N) (occurrence|instance|mention) of <terms>",
 )
 def _required_terms(found: Reading) -> Built:
@@ -63,7 +64,7 @@ def _letter(found: Reading) -> Built:
 
 
 @rule(
-    "$edge(start|end) [<whole>] [exactly] (with|by say|by write|on|in) [exactly] [N of] <terms> [:|,]",
+    "$edge(start|end) [<whole>] [exactly] (with|by say|by write|on|in) [:] [exactly] [N of] <terms> [:|,]",
     "$edge(start|end) [<whole>] with [the|this] [exact|following] (word|phrase|sentence|line|question) [of] [:]"
     " $terms(<quotes>)",
     "[the|its] [very] $edge(first|last|final) (word|phrase|sentence|line) [(of|in) <whole>] <modal> (be|say|read)"
