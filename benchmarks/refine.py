@@ -14,6 +14,7 @@ from model_runs import benchmark
 import judgec
 from judgec.cli.model_options import ModelOptions, model_options, using_model
 from judgec.data import read_rows
+from judgec.judging.truth import Truth
 from judgec.modes.refine import Refiner
 from judgec.reports.refine_view import print_refinement
 from judgec.spec.folder import write_folder
@@ -28,9 +29,10 @@ FIRST_RUBRIC = "- Is relevant\n- Is readable\n- Is concise\n"
 @click.option("--output", type=click.Path(path_type=Path), help="A folder for the refined judge.")
 @model_options
 def main(data: Path, judge_name: str | None, name: str, output: Path | None, model: ModelOptions) -> None:
+    rows = read_rows(data / "pairs" / f"{name}.jsonl")
     with judgec.load(judge_name) if judge_name else judgec.compile(FIRST_RUBRIC) as judge, using_model(model) as llm:
-        refinement = Refiner(judge, llm, mistakes=30, repairs=1).refine(read_rows(data / "pairs" / f"{name}.jsonl"))
-    print_refinement(judge.bundle, refinement)
+        refinement = Refiner(judge, llm, mistakes=30, repairs=1).refine(rows, Truth())
+    print_refinement(refinement)
     if output:
         write_folder(refinement.bundle, output)
 

@@ -120,12 +120,14 @@ class _Sheet:
             f"A mark is {marks}; or n/a if the criterion cannot be judged from what is shown. "
             f"End with {lines}: {starts} followed by your mark."
         )
+        form = ", ".join(f'"{label}: <mark>"' for label in self._labels)
+        self._reminder = f"What is your mark ({marks})? Reply with only {lines}: {form}."
 
     def fill(self, model: Model, aid: str, temperature: float, sample: int) -> Steps[Answer[Marks]]:
         question = f"How well does the response meet each criterion? First reason briefly. {self._ending}"
         user = prompts.joined(self._rubric, aid, self._shown, question)
         request = Request.of(prompts.IMPARTIAL, user, temperature=temperature, sample=sample)
-        return ask(model, request, self._read, self._ending)
+        return ask(model, request, self._read, self._reminder)
 
     def _read(self, reply: str) -> Marks | None:
         marks: Marks = {}

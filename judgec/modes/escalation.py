@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from judgec.judging.evidence import prompt_key
 from judgec.judging.judge import Judge
 from judgec.modes.direct import Direct
 from judgec.modes.method import Judged, Method, estimate, in_waves
 from judgec.modes.selective import Guarantee, choose_threshold
 from judgec.modes.steps import Estimate, Steps, together
-from judgec.spec.bundle import fingerprint
 from judgec.spec.errors import JudgecError, JudgecWarning
 from judgec.spec.manifest import Criterion
 from judgec.spec.results import Comparison, Ranking, Result, Score
@@ -88,7 +88,7 @@ class Escalation:
         labelled = [row for row in rows if row.shape == "pair" and row.label in ("a", "b")]
         if not labelled:
             raise JudgecError("The calibration rows hold no pair labelled a or b.", "Give pairs with a `label`.")
-        unseen = [row for row in labelled if fingerprint(row.prompt) not in self.judge.bundle.fitted_on]
+        unseen = [row for row in labelled if prompt_key(row) not in self.judge.bundle.fitted_on]
         if seen := len(labelled) - len(unseen):
             message = f"{seen:,} calibration pairs were left out, because the judge was fitted on their prompts."
             warnings.warn(message, JudgecWarning, stacklevel=3)

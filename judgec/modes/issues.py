@@ -1,12 +1,13 @@
 """The qualitative judge (arXiv 2506.09147): each response's main issue, and the types that the issues fall into."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from judgec.judging.evidence import prompt_key
 from judgec.judging.judge import Judge
+from judgec.judging.truth import as_number
 from judgec.llm import Model, Request
 from judgec.modes import prompts
 from judgec.modes.issue_report import Finding, IssueReport
@@ -14,13 +15,11 @@ from judgec.modes.issue_types import IssueType, cluster, most_calls
 from judgec.modes.method import estimate, in_waves
 from judgec.modes.steps import Estimate, Steps, ask, finish
 from judgec.modes.verdicts import keyword, last_value, without_verdict
-from judgec.spec.bundle import fingerprint
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import Row
 
 _SYSTEM = f"You are an expert at error analysis of a system's responses to tasks. {prompts.DATA_RULE}"
 _NO_ISSUE = re.compile(r"\W*(?:none|n/a|no (?:\w+ ){0,2}issues?(?: found| visible)?)(?:\W*$|\s*[.(–—-])", re.IGNORECASE)
-_WORDED_SCORES = {"true": 1.0, "pass": 1.0, "yes": 1.0, "false": 0.0, "fail": 0.0, "no": 0.0}
 _EXCERPT = 600
 _LONGEST_SUMMARY = 500
 _TOKENS_PER_SUMMARY = 60
@@ -71,14 +70,15 @@ class Analyst:
             f'End with one line: "{word}:" followed by one sentence on the single most important issue, '
             'which can be understood without the response, or by "none" if it has no real issue.'
         )
+        reminder = f'Say it again in one sentence, and begin your reply with "{word}:".'
         question = f"What is wrong with the response? Reason briefly, and only from what you can see here. {ending}"
         user = prompts.joined(prompts.sections({"Notes on the task": self.notes}), shown, question)
         answer = yield from ask(
-            self.model, Request.of(_SYSTEM, user), lambda text: last_value(text, word) or None, ending
+            self.model, Request.of(_SYSTEM, user), lambda text: last_value(text, word) or None, reminder
         )
         finding = Finding(row.id, position, "error", note=answer.problem)
         finding.prompt, finding.response = _excerpt(row.prompt), _excerpt(response)
-        finding.prompt_hash = fingerprint(row.prompt)
+        finding.prompt_hash = prompt_key(row)
         if answer.value:
             finding.analysis = without_verdict(answer.text, word)
             if _NO_ISSUE.match(answer.value):
@@ -141,12 +141,3 @@ def failed_by_field(rows: Iterable[Row], name: str, below: float) -> Iterator[Su
             yield suspect if number < below else passed_over(row, position, f"`{name}` is {value}")
     if not found:
         raise JudgecError(f"No row has a score in `{name}`.", "Name a field that holds numbers, or pass and fail.")
-
-
-def as_number(value: object) -> float | None:
-    text = str(value).strip().lower()
-    try:
-        number = _WORDED_SCORES[text] if text in _WORDED_SCORES else float(text)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from judgec.judging.evidence import prompt_key
+from judgec.judging.truth import Ratings, Truth
 from judgec.modes.issue_report import IssueReport
-from judgec.modes.issues import as_number
-from judgec.spec.bundle import fingerprint
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import CaseInput, Row
 from judgec.voting.stats import Estimate, Floats, Ints, group_numbers, ranks, rate_interval, statistic_interval
@@ -24,22 +24,19 @@ class Labelled:
     targets: Floats | None = None
 
     @classmethod
-    def of(cls, rows: Iterable[Row], target: str | None, report: IssueReport | None) -> Self:
-        """Labels come from the pairs, else from the `target` field, else from which rows the report found sound."""
+    def of(cls, rows: Iterable[Row], truth: Truth, report: IssueReport | None) -> Self:
+        """If no row has a label, those that the report found sound are better than those it found faulty."""
         readable = [row for row in rows if not row.problem]
-        if pairs := [row for row in readable if row.shape == "pair" and row.label in ("a", "b")]:
-            if target:
-                raise JudgecError("--target is for single responses, and these are labelled pairs.", "Leave it out.")
-            return cls(
-                [replace(row, responses=row.responses[:: 1 if row.label == "a" else -1], label="a") for row in pairs]
-            )
-        singles = [row for row in readable if row.shape == "single"]
-        values = [as_number(row.get(target or "label")) for row in singles]
-        if report and not target and all(value is None for value in values):
+        rated = [(row, ratings) for row in readable if (ratings := truth.of(row))]
+        if pairs := [_best_and_worst(row, ratings) for row, ratings in rated if min(ratings) < max(ratings)]:
+            return cls(pairs)
+        if report and not rated:
             sound = {"no issue": 1.0, "issue": 0.0, "unassigned": 0.0}
-            found = {(finding.id, finding.prompt_hash): sound.get(finding.outcome) for finding in report.findings}
-            values = [found.get((row.id, fingerprint(row.prompt))) for row in singles]
-        known = [(row, value) for row, value in zip(singles, values, strict=True) if value is not None]
+            found = {
+                (each.id, each.prompt_hash): sound[each.outcome] for each in report.findings if each.outcome in sound
+            }
+            rated = [(row, (found[key],)) for row in readable if (key := (row.id, prompt_key(row))) in found]
+        known = [(row, ratings[0]) for row, ratings in rated if row.shape == "single"]
         if len({value for _, value in known}) < 2:
             raise JudgecError(
                 "The rows have no labels that tell better responses from worse, so nothing could show what helps.",
@@ -56,7 +53,7 @@ class Labelled:
 
     def split(self, read_already: frozenset[str]) -> "Parts":
         """Three parts that share no prompt. Prompts whose fingerprints are in `read_already` can only be studied."""
-        keys = [_group(row) for row in self.rows]
+        keys = [prompt_key(row) for row in self.rows]
         unread = sorted(set(keys) - read_already)
         part_of = {key: rank % 3 for rank, key in enumerate(unread)}
         chosen = [[at for at, key in enumerate(keys) if part_of.get(key, 0) == part] for part in range(3)]
@@ -119,7 +116,7 @@ class Labelled:
         return np.asarray(0.5 + np.sign(np.nan_to_num(scores[0::2] - scores[1::2])) / 2)
 
     def _groups(self) -> Ints:
-        return group_numbers([_group(row) for row in self.rows])
+        return group_numbers([prompt_key(row) for row in self.rows])
 
     def _subset(self, positions: Sequence[int]) -> "Labelled":
         return Labelled(
@@ -136,5 +133,6 @@ class Parts(NamedTuple):
     test: Labelled
 
 
-def _group(row: Row) -> str:
-    return fingerprint(row.prompt or row.context or min(row.responses))
+def _best_and_worst(row: Row, ratings: Ratings) -> Row:
+    best, worst = (row.responses[ratings.index(extreme(ratings))] for extreme in (max, min))
+    return replace(row, shape="pair", responses=(best, worst), label="a")

@@ -59,7 +59,9 @@ class Match:
         self, model: Model, *, aid: str = "", temperature: float | None = None, sample: int = 0
     ) -> Steps[Answer[str]]:
         request = self.request(aid=aid, temperature=temperature, sample=sample)
-        return ask(model, request, lambda reply: read_choice(reply, self.word, self.choices), self.ending)
+        lines = " or ".join(f'"{self.word}: {choice}"' for choice in self.choices)
+        reminder = f"Which one is the winner? Reply with only {lines}."
+        return ask(model, request, lambda reply: read_choice(reply, self.word, self.choices), reminder)
 
     def lesson(self, answer: Answer[str]) -> Chat:
         """The plain question, with no aid, and the reasoning that led to the answer."""

@@ -8,14 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from judgec.compiler.pipeline import Compiler
+from judgec.judges_library.diff import Diff, diff_judges
 from judgec.judging.combine import Combiner
+from judgec.judging.evidence import prompt_key
 from judgec.judging.judge import Judge
+from judgec.judging.truth import Truth
 from judgec.llm import Model
 from judgec.modes.issue_report import IssueReport
 from judgec.modes.labelled import Labelled, Parts
 from judgec.modes.proposals import analyst_of, propose
 from judgec.modes.steps import Estimate as Cost
-from judgec.spec.bundle import Bundle, Test, fingerprint
+from judgec.spec.bundle import Bundle, Test
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.manifest import Criterion, Manifest
 from judgec.spec.results import Score
@@ -43,6 +46,7 @@ class Candidate(NamedTuple):
 class Refinement:
     # The same judge as before when nothing was kept.
     bundle: Bundle
+    diff: Diff
     parts: Parts
     issues: IssueReport
     candidates: list[Candidate]
@@ -64,10 +68,8 @@ class Refiner:
     repairs: int = 2
     report: Callable[[str], None] = field(default=lambda step: None)
 
-    def refine(
-        self, rows: Iterable[Row], *, target: str | None = None, issues: IssueReport | None = None
-    ) -> Refinement:
-        parts = self._parts(rows, target, issues)
+    def refine(self, rows: Iterable[Row], truth: Truth, *, issues: IssueReport | None = None) -> Refinement:
+        parts = self._parts(rows, truth, issues)
         issues = issues or self._study(parts.study)
         fields = [
             name for name in ("prompt", "context", "reference") if any(getattr(row, name) for row in parts.study.rows)
@@ -85,13 +87,14 @@ class Refiner:
         test, cases = parts.test, parts.test.cases()
         with Judge(bundle, limits=self.judge.limits) as refined:
             before, after = (_numbers(each.score_cases(cases)) for each in (self.judge, refined))
+            diff = diff_judges(self.judge, refined)
         lengths = np.array([len(case.response) for case in cases], dtype=float)
         figures = test.interval(before), test.interval(after), test.gain(before, after), test.interval(lengths)
-        return Refinement(bundle, parts, issues, candidates, *figures)
+        return Refinement(bundle, diff, parts, issues, candidates, *figures)
 
-    def estimate(self, rows: Iterable[Row], *, target: str | None = None, issues: IssueReport | None = None) -> Cost:
+    def estimate(self, rows: Iterable[Row], truth: Truth, *, issues: IssueReport | None = None) -> Cost:
         """Counts on one criterion for each proposal; a plan that splits them needs more."""
-        study = self._parts(rows, target, issues).study
+        study = self._parts(rows, truth, issues).study
         cost = Cost(len(study.rows))
         if issues is None:
             analyst, suspects = analyst_of(self.model, self._mistakes(study))
@@ -102,9 +105,9 @@ class Refiner:
         cost.prompt_tokens += compiling * _TOKENS_PER_COMPILER_CALL
         return cost
 
-    def _parts(self, rows: Iterable[Row], target: str | None, issues: IssueReport | None) -> Parts:
-        labelled = Labelled.of(rows, target, issues)
-        prompts = {fingerprint(row.prompt) for row in labelled.rows if row.prompt}
+    def _parts(self, rows: Iterable[Row], truth: Truth, issues: IssueReport | None) -> Parts:
+        labelled = Labelled.of(rows, truth, issues)
+        prompts = {prompt_key(row) for row in labelled.rows}
         read = frozenset(each.prompt_hash for each in issues.findings if each.type) & prompts if issues else frozenset()
         if 2 * len(read) > len(prompts) or (read and labelled.targets is not None):
             # Setting them aside would leave few faulty rows to check on.
@@ -162,7 +165,7 @@ class Refiner:
         growth = _earning_weight(criteria) / (_earning_weight(old.manifest.criteria) or _earning_weight(criteria))
         voting = replace(old.manifest.voting, sharpness=round(old.manifest.voting.sharpness * growth, 6))
         provenance = {**old.manifest.provenance, "refinements": [*earlier, record]}
-        seen = {fingerprint(row.prompt) for part in (parts.study, parts.check) for row in part.rows if row.prompt}
+        seen = {prompt_key(row) for part in (parts.study, parts.check) for row in part.rows}
         dropped = {each.id for each in merged.manifest.criteria} - {each.id for each in criteria}
         bundle = replace(
             merged.with_tests(test for test in merged.tests if test.criterion not in dropped),

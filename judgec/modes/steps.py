@@ -54,9 +54,7 @@ def ask(model: Model, request: Request, read: Callable[[str], T | None], reminde
     (reply,) = yield [Call(model, request)]
     text = reply.text
     if not reply.failure and read(text) is None:
-        (reply,) = yield [
-            Call(model, request.followed_by(text, f"I could not read that. Add no more reasoning. {reminder}"))
-        ]
+        (reply,) = yield [Call(model, request.followed_by(text, f"I could not read that. {reminder}"))]
         text = f"{text}\n{reply.text}"
     if reply.failure:
         return Answer(None, problem=reply.problem, over_budget=reply.failure == "over budget")

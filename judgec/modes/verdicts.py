@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 _DECORATION = re.compile(r"[*_`]")
+_QUOTED_LINE = re.compile(r'^"([^"\n]*)"\.?$', re.MULTILINE)
 _SCORE = re.compile(r"(-?\d+(?:\.\d+)?)(?:\s*(?:/|out of)\s*(\d+(?:\.\d+)?))?")
 # A verdict may be followed by a remark, but not by a second verdict: "A (it is right)", not "A or B" or "3-4".
 _REMARK = re.compile(r"\s*(?:\(|[-–—] +(?=\D{2})|[.,;] +(?=\D{4})(?!\w+ or )).*|[.!]$")
@@ -15,17 +16,18 @@ def keyword(word: str, judged: str) -> str:
 
     A model that quotes or echoes the text can then never be taken to have given the verdict found there.
     """
-    if not re.search(rf"{word}[^:：\n]{{0,40}}[:：]", _DECORATION.sub("", judged), re.IGNORECASE):
+    if not re.search(rf"{word}[^:：\n]{{0,40}}[:：]|is the {word}", _DECORATION.sub("", judged), re.IGNORECASE):
         return word
     return f"{word}-{hashlib.sha256(judged.encode('utf-8', 'replace')).hexdigest()[:6]}"
 
 
 def last_value(reply: str, label: str) -> str | None:
     """What follows the last `label:` that starts a line, or else the reply's closing sentence."""
-    text = _DECORATION.sub("", reply)
+    text = _QUOTED_LINE.sub(r"\1", _DECORATION.sub("", reply))
     field = rf"(?:(?:final|the|main) )?{re.escape(label)}[ \t]*[:：]\s*(.*)"
     closing = rf"[.!?][ \t]+{field}\s*\Z"
-    found = re.findall(rf"^[ \t#>•-]*{field}|{closing}", text, re.IGNORECASE | re.MULTILINE)
+    spelled_out = rf"^(Response \w) is the {re.escape(label)}[.!]?\s*\Z"
+    found = re.findall(rf"^[ \t#>•-]*{field}|{closing}|{spelled_out}", text, re.IGNORECASE | re.MULTILINE)
     return "".join(found[-1]).strip() if found else None
 
 

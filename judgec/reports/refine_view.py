@@ -2,11 +2,11 @@
 
 from judgec.modes.refine import Refinement
 from judgec.reports.console import console, plain, table
-from judgec.spec.bundle import Bundle
+from judgec.reports.diff_view import print_diff
 from judgec.voting.stats import Estimate
 
 
-def print_refinement(old: Bundle, refinement: Refinement) -> None:
+def print_refinement(refinement: Refinement) -> None:
     out = console()
     if ranked := refinement.issues.ranked():
         types = table("type", ">count", "description", title="What the judge missed")
@@ -20,13 +20,12 @@ def print_refinement(old: Bundle, refinement: Refinement) -> None:
             outcome = plain(f"kept, with weight {criterion.weight:.3g}", "green") if kept else plain(f"dropped: {why}")
             tried.add_row(plain(criterion.text), "-" if gain is None else f"{100 * gain:+.1f}", outcome)
         out.print(tried)
-    for file, source in refinement.bundle.sources.items():
-        if file not in old.sources:
-            out.print(plain(f"+++ {file}\n" + "".join(f"+{line}\n" for line in source.splitlines())), soft_wrap=True)
+    if refinement.diff.criteria:
+        print_diff(refinement.diff)
     figures = table("", f">{test.measure}", ">95% interval", title=f"On {len(test.rows):,} rows that chose nothing")
     figures.add_row("longer wins", *_cells(refinement.longer_wins))
     figures.add_row("before", *_cells(refinement.before))
-    if any(candidate.kept for candidate in refinement.candidates):
+    if refinement.diff.criteria:
         figures.add_row("after", *_cells(refinement.after))
         figures.add_row("gain", *_cells(refinement.gain, sign="+"))
     out.print(figures)

@@ -1,5 +1,8 @@
 import itertools
 import json
+import subprocess
+import sys
+import threading
 
 import pytest
 from support.llm_modes import (
@@ -154,3 +157,36 @@ def test_an_output_that_is_an_input_is_refused_before_any_call(ask):
 def test_no_model_is_explained(ask):
     ran = judgec(*ask([single("x")]))
     assert ran.code == 2 and "--model" in ran.err
+
+
+def test_eval_scores_its_rows_and_fit_learns_from_them(ask, tmp_path):
+    rows = [pair(f"9 good {n}", "1 is much too long " * 3, label="a", prompt=f"q{n}") for n in range(30)]
+    asked, data = tmp_path / "asked.jsonl", ask(rows)[2]
+    scripted(prefers_higher, *ask(rows), "-o", asked)
+    assert "100.0" in judgec("eval", "--results", asked, data).out
+    judge = make_judge(tmp_path / "judge", ("long", "min(len(text) / 60, 1.0)"), ("short", "1 - len(text) / 200"))
+    write_rows(data, [{**row, "label": None} for row in rows])
+    assert judgec("fit", judge, data, "--labels-from", asked, "-o", tmp_path / "fitted").code == 0
+    assert {row["winner"] for row in judgec("run", judge, data).rows} == {"b"}
+    assert {row["winner"] for row in judgec("run", tmp_path / "fitted", data).rows} == {"a"}
+
+
+def test_a_killed_run_continues_without_paying_twice(ask):
+    stuck, release = threading.Event(), threading.Event()
+    count = itertools.count(1)
+
+    def script(call):
+        if next(count) == 4:
+            stuck.set()
+            release.wait(60)
+        return prefers_higher(call)
+
+    arguments = ask([pair(str(number), "0") for number in range(1, 4)])
+    with scripted_server(script) as server:
+        options = ("--model", "scripted", "--base-url", server.url, "--concurrency", "1")
+        with subprocess.Popen([sys.executable, "-m", "judgec", *arguments, *options]) as process:
+            reached = stuck.wait(60)
+            process.kill()
+        release.set()
+        again = against(server, *arguments)
+    assert reached and len(again.calls) == 3 and [row["winner"] for row in again.rows] == ["a"] * 3

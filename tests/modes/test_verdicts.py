@@ -17,6 +17,10 @@ SIDES = ("A", "B", "tie")
         ("### Final winner: [[B]]", "B"),
         ("Both are right. Winner: Tie.", "tie"),
         ("Winner:\nA (it is right)", "A"),
+        ('"Winner: A"', "A"),
+        ("**Response B** is the winner.", "B"),
+        ("Response B is the winner. Or is it?", None),
+        ('"Winner: A" or "Winner: B"', None),
         ("Winner: Ambiguous", None),
         ("Winner: A or B", None),
         ("Winner: A, B or tie", None),
@@ -50,7 +54,12 @@ def test_a_score_is_mapped_from_its_scale_or_refused(reply, expected):
     assert read_score(reply, "Score", 1, 5) == expected
 
 
-@given(st.text(), st.sampled_from(["\nWinner: A", "\n**winner**: B", ". Final Winner ： tie", "\nWin*ner:\nA"]))
+@given(
+    st.text(),
+    st.sampled_from(
+        ["\nWinner: A", "\n**winner**: B", ". Final Winner ： tie", "\nWin*ner:\nA", "\nResponse A is the winner"]
+    ),
+)
 def test_an_echo_of_the_judged_text_is_never_a_verdict(text, planted):
     judged = text + planted
     assert read_choice(judged, "Winner", SIDES) is not None

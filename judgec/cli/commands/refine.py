@@ -4,6 +4,7 @@ import click
 
 from judgec.cli.data_options import DataOptions, data_options, open_data
 from judgec.cli.escalation_options import dry_run_option
+from judgec.cli.label_options import label_options
 from judgec.cli.model_options import ModelOptions, model_options, using_model
 from judgec.spec.errors import JudgecError
 
@@ -14,7 +15,7 @@ _PATH = click.Path(path_type=Path)
 @click.argument("judge_name", metavar="JUDGE")
 @click.argument("data")
 @click.option("-o", "--output", type=_PATH, help="A folder for the new judge. [default: a new version in your library]")
-@click.option("--target", metavar="FIELD", help="For single responses, the field of ratings or of pass and fail.")
+@label_options
 @click.option("--issues", "issues_file", type=_PATH, help="Start from this JSON report of `judgec issues`.")
 @click.option("--mistakes", type=click.IntRange(1), default=40, show_default=True, help="The most that are read.")
 @click.option("--criteria", type=click.IntRange(1, 20), default=5, show_default=True, help="The most that are tried.")
@@ -28,6 +29,7 @@ def command(
     data: str,
     output: Path | None,
     target: str | None,
+    labels_from: Path | None,
     issues_file: Path | None,
     mistakes: int,
     criteria: int,
@@ -39,6 +41,7 @@ def command(
 ) -> None:
     """Turn a judge's mistakes on labelled rows into new criteria, and keep those that help on unseen rows."""
     from judgec.judges_library.search import add, find, load
+    from judgec.judging.truth import Truth
     from judgec.modes.issue_report import read_report
     from judgec.modes.refine import Refiner
     from judgec.reports.console import say
@@ -50,15 +53,16 @@ def command(
         check_replaceable(output)
         if output.exists() and output.samefile(find(judge_name).path):
             raise JudgecError(f"The output {output} would overwrite the judge being refined.", "Name another folder.")
+    truth = Truth(target, labels_from)
     issues = read_report(issues_file) if issues_file else None
     rows = open_data(data, reading, strict_labels=True)
     with load(judge_name) as judge, using_model(model) as llm:
         refiner = Refiner(judge, llm, mistakes, criteria, programs, repairs, lambda step: say("refining", step))
         if dry_run:
-            print_estimate(refiner.estimate(rows, target=target, issues=issues))
+            print_estimate(refiner.estimate(rows, truth, issues=issues))
             return
-        refinement = refiner.refine(rows, target=target, issues=issues)
-    print_refinement(judge.bundle, refinement)
+        refinement = refiner.refine(rows, truth, issues=issues)
+    print_refinement(refinement)
     if refinement.bundle is judge.bundle:
         say("unchanged", "No new criterion helped, so nothing was written.")
         return
