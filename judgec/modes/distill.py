@@ -195,6 +195,8 @@ def _transformers() -> Any:
     # TRL reports each trainer that is started, unless this is set before the hub's client is imported.
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
+    # Its newest releases rename settings that older ones require.
+    warnings.filterwarnings("ignore", category=FutureWarning, module="transformers")
     try:
         import torch  # noqa: F401
         import transformers
