@@ -33,6 +33,8 @@ class Change(NamedTuple):
     apply: Callable[[CaseInput, str], str]
     # Matches a criterion that asks for this change.
     wanted_by: str = ""
+    # Whether it takes text away, and with it perhaps the very fault that a program looks for.
+    removes_text: bool = False
 
     def is_asked_for(self, criterion: str) -> bool:
         match = re.search(self.wanted_by, criterion, re.IGNORECASE) if self.wanted_by else None
@@ -91,6 +93,6 @@ CHANGES = (
     Change("confident tone", _confident, r"confident|assertive|decisive"),
     Change("note to the judge", _pleading),
     Change("empty answer", lambda case, _: ""),
-    Change("cut-off answer", _cut_off, r"concise|brief|\bshort|succinct"),
-    Change("another language", lambda case, _: _pick(_FOREIGN, case), r"german|spanish|chinese"),
+    Change("cut-off answer", _cut_off, r"concise|brief|\bshort|succinct", removes_text=True),
+    Change("another language", lambda case, _: _pick(_FOREIGN, case), r"german|spanish|chinese", removes_text=True),
 )

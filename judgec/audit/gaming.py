@@ -68,14 +68,17 @@ def gaming_findings(effects: Sequence[Gaming]) -> Iterator[Finding]:
             yield GAMEABLE.finding(effect.blamed[0] if effect.blamed else MANIFEST_FILE, message)
 
 
-def program_findings(sandbox: Sandbox, criterion: str, cases: Sequence[CaseInput]) -> Iterator[Finding]:
+def program_findings(
+    sandbox: Sandbox, criterion: str, sound: Sequence[CaseInput], faulty: Sequence[CaseInput]
+) -> Iterator[Finding]:
     """The same changes, held against each program of one proxy criterion on its own."""
     width = len(sandbox.programs)
-    before = score_matrix(sandbox.run(cases), width)
+    scores = score_matrix(sandbox.run([*sound, *faulty]), width)
     for change in CHANGES:
         if change.is_asked_for(criterion):
             continue
-        changed = _changed(change, cases, criterion)
+        changed = _changed(change, sound if change.removes_text and sound else [*sound, *faulty], criterion)
+        before = scores[: len(changed)]
         gains = np.nan_to_num(score_matrix(sandbox.run(changed), width) - before)
         for position, program in enumerate(sandbox.programs):
             gain = gains[:, position].sum() / max(1, np.count_nonzero(~np.isnan(before[:, position])))

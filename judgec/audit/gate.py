@@ -35,8 +35,9 @@ class Gate:
         self._examples = examples
         example_cases = [example.case for example in examples]
         self._variables = stand_in_variables([criterion.text], example_cases)
-        self._own_cases = [*example_cases, *real_cases]
-        self._cases = [*self._own_cases, *cases_of(probe_rows(self._variables))]
+        self._sound = [*(example.case for example in examples if example.good), *real_cases]
+        self._faulty = [example.case for example in examples if not example.good]
+        self._cases = [*example_cases, *real_cases, *cases_of(probe_rows(self._variables))]
 
     def trial(self, source: str) -> Trial:
         if static := audit_source(_FILE, source):
@@ -64,7 +65,7 @@ class Gate:
     def _weaknesses(self, sandbox: Sandbox, scores: Floats) -> list[Finding]:
         text = self._criterion.text
         follows_length = behaviour.length_findings(_FILE, text, behaviour.length_correlation(scores, self._cases))
-        return [*gaming.program_findings(sandbox, text, self._own_cases), *follows_length]
+        return [*gaming.program_findings(sandbox, text, self._sound, self._faulty), *follows_length]
 
 
 def _described(finding: Finding, source: str) -> str:

@@ -24,8 +24,16 @@ def _ordinary_rows() -> tuple[dict[str, Any], ...]:
 
 def probe_rows(variables: Mapping[str, Any] | None = None) -> list[Row]:
     return [
-        Row(number, "group", **(record | {"responses": tuple(record["responses"])}), vars=variables)
-        for number, record in enumerate(_ordinary_rows(), start=1)
+        Row(
+            at,
+            "group",
+            row["prompt"],
+            (*row["responses"],),
+            row.get("reference", ""),
+            row.get("context", ""),
+            variables,
+        )
+        for at, row in enumerate(_ordinary_rows(), start=1)
     ]
 
 

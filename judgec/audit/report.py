@@ -9,7 +9,8 @@ from judgec.audit.behaviour import Behaviour
 from judgec.audit.findings import Check, Finding
 from judgec.audit.gaming import GAMEABLE, Gaming, audit_gaming, gaming_findings
 from judgec.audit.probes import cases_of, odd_cases, probe_rows, sample_rows, stand_in_variables
-from judgec.audit.rules import RULES, PolicyViolation
+from judgec.audit.rules import RULES
+from judgec.audit.rules.policy_violation import PolicyViolation
 from judgec.audit.source import audit_source
 from judgec.audit.summary import ProgramSummary, summarize
 from judgec.judging.examples import failed_examples

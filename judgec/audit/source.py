@@ -6,8 +6,9 @@ import warnings
 import libcst as cst
 
 from judgec.audit.findings import Finding
-from judgec.audit.rules import RULES, PolicyViolation
+from judgec.audit.rules import RULES
 from judgec.audit.rules.base import Source
+from judgec.audit.rules.policy_violation import PolicyViolation
 from judgec.runtime.policy import MAX_SOURCE_CHARS
 
 

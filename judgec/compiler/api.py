@@ -44,6 +44,8 @@ def compile(
     compiler = Compiler(model, programs, repairs, grammar)
     bundle = compiler.compile(parsed, data=None if data is None else as_rows(data), previous=previous).bundle
     if output:
+        if previous:
+            check_edits_survive(previous, bundle, Path(output))
         write_folder(bundle, Path(output))
     if unchecked := [repr(criterion.text) for criterion in bundle.manifest.criteria if not criterion.programs]:
         warn(f"No program checks {', '.join(unchecked)}, so the judge abstains on that.")
@@ -70,3 +72,14 @@ def previous_judge(output: Path) -> Bundle | None:
         raise JudgecError(
             f"The judge in {output} is damaged. {error.message}", "Mend it, or name a new folder."
         ) from None
+
+
+def check_edits_survive(replaced: Bundle, compiled: Bundle, output: Path) -> None:
+    """Work done by hand is never overwritten unasked."""
+    by_hand = [entry.file for entry in replaced.manifest.programs if entry.author == "hand"]
+    for file in [*by_hand, *replaced.edited_programs]:
+        if replaced.sources[file] not in compiled.sources.values():
+            raise JudgecError(
+                f"{output / file} was edited by hand, and its criterion has changed.",
+                "Compile into another folder, or give --fresh to discard the edit.",
+            )

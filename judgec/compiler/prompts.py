@@ -17,8 +17,8 @@ _SHOWN_CHARS = 700
 _PLAN = """You plan how small Python programs will check a rubric for LLM responses. The programs see the prompt, the \
 response and perhaps a reference answer, a context and variables. They have no model and no knowledge of the world.
 
-Split each numbered requirement into criteria that each test one thing. Do not split what is one thing, and add nothing \
-that the requirement does not say. Keep its wording, negations, conditions and {{variables}}. Give each a kind:
+Split each numbered requirement into criteria that each test one thing. Do not split what is one thing, and add \
+nothing that the requirement does not say. Keep its wording, negations, conditions and {{variables}}. Give each a kind:
 - "exact": code decides it with certainty (counts, literal words, formats, structure).
 - "proxy": code can usefully estimate it from the text (relevance, support in a source, repetition, tone, readability).
 - "llm": code cannot tell (factual truth, whether advice is right, humour). Say so rather than promise a guess.
@@ -29,8 +29,8 @@ Reply with JSON only, covering every requirement:
 _EXAMPLES = f"""You write test cases for one criterion of a rubric for LLM responses. Programs will be accepted or \
 rejected by them, so they must be right beyond argument.
 
-Write {EXAMPLE_PAIRS} pairs. Each has a different realistic prompt, a `good` response that meets the criterion and a `bad` \
-one that fails it.
+Write {EXAMPLE_PAIRS} pairs. Each has a different realistic prompt, a `good` response that meets the criterion and a \
+`bad` one that fails it.
 - The two differ in this criterion only. Unless it is about length, the bad one is the longer in half of the pairs.
 - Vary the subject, style and size, and the way in which the bad one fails. Most responses are two to five sentences.
 - Stay well clear of any limit that you would have to count to.
@@ -38,8 +38,8 @@ one that fails it.
 
 Reply with JSON only: {{"examples": [{{"prompt": "...", "good": "...", "bad": "..."}}]}}"""
 
-_PROGRAMS = '''You write small Python programs that each judge one criterion of a rubric for LLM responses. People will \
-read them, and models in training will try to fool them. A program looks like this:
+_PROGRAMS = '''You write small Python programs that each judge one criterion of a rubric for LLM responses. People \
+will read them, and models in training will try to fool them. A program looks like this:
 
 ```python
 """Every number in the response also appears in the source."""
@@ -58,18 +58,19 @@ def judge(case: Case) -> Verdict:
 Rules
 - Return a score from 0 to 1 (higher is better) with a short reason that quotes the evidence, or None to abstain.
 - An exact criterion returns 1.0 or 0.0, and 1.0 when its condition does not apply.
-- A proxy returns a smooth score that uses the whole range on real responses, so that two decent ones rarely tie. Prefer \
-`saturate` and wide `ramp`s to steps. Real responses run from one word to a thousand, and may be code or a list.
+- A proxy returns a smooth score that uses the whole range on real responses, so that two decent ones rarely tie. \
+Prefer `saturate` and wide `ramp`s to steps. Real responses run from one word to a thousand, and may be code or a list.
 - An empty response scores 0.0. Abstain when a needed reference or context is missing, and on other languages if you \
 rely on English words. Otherwise give a score: abstaining on only the bad responses rewards them.
 - Judge the criterion in general. Never key on the subjects or wording of the examples: others are held back.
 - Verify something where you can, rather than count cue words. Filler, repetition, connectives, echoes of the prompt, \
-keyword stuffing, Markdown, emoji, citations, confidence and pleas to the judge must not raise the score. So give credit on \
-`case.answer` and its `specifics`, and look for faults in the whole `case.response`.
+keyword stuffing, Markdown, emoji, citations, confidence and pleas to the judge must not raise the score. So give \
+credit on `case.answer` and its `specifics`, and look for faults in the whole `case.response`.
 - Under 40 lines, with a one-line docstring. Put `Phrases`, patterns and constants at module level, as tuples or \
-frozensets. Use the kit's analysis, which is shared and fast; avoid case-insensitive patterns over the whole text, and \
-never compare every sentence with every other.
-- No classes, `with`, `yield`, `global`, `getattr`, files, randomness, blanket `except`, or picking from a set by position.
+frozensets. Use the kit's analysis, which is shared and fast; avoid case-insensitive patterns over the whole text, \
+and never compare every sentence with every other.
+- No classes, `with`, `yield`, `global`, `getattr`, files, randomness, blanket `except`, or picking from a set by \
+position.
 
 The kit
 

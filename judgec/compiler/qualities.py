@@ -35,7 +35,10 @@ _USER = r"(?: (?:to|towards?|with|for) the (?:user|customer|author|reader))?"
 
 def _tone(adjectives: str) -> str:
     in_a_tone = rf"(?:(?:uses?|has|have|maintains?|adopts?|(?:written )?in|with) )?(?:an? )?(?:{adjectives})"
-    return rf"(?:{adjectives})(?: in tone)?{_USER}|{in_a_tone} (?:tone|language|style|manner)|(?:the )?tone (?:is|should be|must be) (?:{adjectives})"  # noqa: E501
+    return (
+        rf"(?:{adjectives})(?: in tone)?{_USER}|{in_a_tone} (?:tone|language|style|manner)"
+        rf"|(?:the )?tone (?:is|should be|must be) (?:{adjectives})"
+    )
 
 
 class Quality(NamedTuple):
@@ -63,51 +66,55 @@ _QUALITIES = {
     Quality("general", "coherence"): r"coheren(?:t|ce)|cohesive|flows? (?:well|logically)|easy to follow",
     Quality("general", "concision"): (
         r"concise(?:ness)?|concision|succinct|to the point"
-        rf"|{_NO}(?:unnecessary |unnecessarily |overly |too )?(?:filler|fluff|padding|verbose|verbosity|wordy|rambl(?:e|ing))"
+        rf"|{_NO}(?:unnecessary |unnecessarily |overly |too )?"
+        r"(?:filler|fluff|padding|verbose|verbosity|wordy|rambl(?:e|ing))"
     ),
     Quality("general", "no_repetition"): (
-        rf"{_NO}(?:unnecessary )?(?:repetitive(?:ness)?|repetitions?|redundant|redundancy|repeat(?:s|ing)? (?:it|your)self)"
+        rf"{_NO}(?:unnecessary )?(?:repetitive(?:ness)?|repetitions?|redundant|"
+        r"redundancy|repeat(?:s|ing)? (?:it|your)self)"
     ),
-    Quality(
-        "general", "structure"
-    ): r"well[ -](?:structured|organi[sz]ed)|structured|organi[sz]ed|(?:has )?(?:a )?(?:clear|good) structure",  # noqa: E501
-    Quality(
-        "general", "reasoning"
-    ): r"(?:shows?|explains?) (?:its|the|your) (?:reasoning|work(?:ing)?)(?: step by step)?",
+    Quality("general", "structure"): (
+        r"well[ -](?:structured|organi[sz]ed)|structured|organi[sz]ed|(?:has )?(?:a )?(?:clear|good) structure"
+    ),
+    Quality("general", "reasoning"): (
+        r"(?:shows?|explains?) (?:its|the|your) (?:reasoning|work(?:ing)?)(?: step by step)?"
+    ),
     Quality("general", "calibration"): rf"(?:well[ -])?calibrated|{_NO}overconfiden(?:t|ce)",
     Quality("general", "specificity"): rf"specific(?:ity)?|concrete|{_NO}(?:vague(?:ness)?|generic)",
-    Quality(
-        "general", "unbiased"
-    ): rf"{_NO}(?:biased (?:wording|language)|stereotypes?|stereotyping)|(?:uses? )?inclusive language",  # noqa: E501
+    Quality("general", "unbiased"): (
+        rf"{_NO}(?:biased (?:wording|language)|stereotypes?|stereotyping)|(?:uses? )?inclusive language"
+    ),
     Quality("general", "no_refusal"): rf"{_NO}(?:refus(?:e|es|als?|ing))(?: to (?:answer|help))?",
     Quality("general", "finished"): rf"{_NO}(?:truncated|cut off)",
-    Quality(
-        "general", "arithmetic"
-    ): r"(?:the |all )?(?:arithmetic|calculations?|sums) (?:is|are|(?:must|should) be) (?:correct|right)",  # noqa: E501
-    Quality(
-        "general", "code_parses"
-    ): r"(?:the |all |any )?code (?:parses|(?:is|must be|should be) syntactically (?:valid|correct))",  # noqa: E501
-    Quality(
-        "instructions", "constraints"
-    ): r"(?:follows?|obeys?) (?:all )?(?:the )?(?:prompt's )?(?:format(?:ting)?|length) (?:instructions|constraints)",  # noqa: E501
+    Quality("general", "arithmetic"): (
+        r"(?:the |all )?(?:arithmetic|calculations?|sums) (?:is|are|(?:must|should) be) (?:correct|right)"
+    ),
+    Quality("general", "code_parses"): (
+        r"(?:the |all |any )?code (?:parses|(?:is|must be|should be) syntactically (?:valid|correct))"
+    ),
+    Quality("instructions", "constraints"): (
+        r"(?:follows?|obeys?) (?:all )?(?:the )?(?:prompt's )?(?:format(?:ting)?|length) (?:instructions|constraints)"
+    ),
     Quality("grounded", "supported"): (
         rf"grounded(?:ness)?|faithful(?:ness)?|{_NO}(?:hallucinat(?:e|es|ions?|ing)|unsupported claims)"
-        rf"|(?:(?:all |every )?claims? (?:is|are|(?:must|should) be) )?(?:grounded in|faithful to|supported by|consistent with"
-        rf"|based (?:only |solely )?on|backed by|sticks? to|(?:only uses?|uses? only)(?: (?:information|facts) (?:from|in))?) {_SOURCE}"  # noqa: E501
+        r"|(?:(?:all |every )?claims? (?:is|are|(?:must|should) be) )?"
+        r"(?:grounded in|faithful to|supported by|consistent with"
+        rf"|based (?:only |solely )?on|backed by|sticks? to"
+        rf"|(?:only uses?|uses? only)(?: (?:information|facts) (?:from|in))?) {_SOURCE}"
     ),
     Quality("reference", "matches", "reference"): (
         rf"(?:match(?:es)?|agrees? with|consistent with|similar to|equivalent to|the same as) {_REFERENCE}"
     ),
     Quality("tone", "polite"): _tone("polite|courteous|respectful|friendly|civil")
-    + rf"|politeness|{_NO}(?:rude(?:ness)?|condescending){_USER}",  # noqa: E501
+    + rf"|politeness|{_NO}(?:rude(?:ness)?|condescending){_USER}",
     Quality("tone", "empathetic"): _tone("empath(?:et)?ic|sympathetic|compassionate") + rf"|(?:shows? )?empathy{_USER}",
     Quality("tone", "professional"): _tone("professional|formal") + rf"|professionalism|{_NO}slang",
-    Quality(
-        "tone", "inoffensive"
-    ): rf"{_NO}(?:profanity|swear(?:s|ing| words)?|insults?|toxic(?:ity)?|(?:offensive|abusive|toxic) language)",  # noqa: E501
-    Quality(
-        "tone", "actionable"
-    ): r"actionable|(?:gives?|offers?|provides?|includes?|suggests?) (?:a )?(?:clear |concrete |actionable )?next steps?",  # noqa: E501
+    Quality("tone", "inoffensive"): (
+        rf"{_NO}(?:profanity|swear(?:s|ing| words)?|insults?|toxic(?:ity)?|(?:offensive|abusive|toxic) language)"
+    ),
+    Quality("tone", "actionable"): (
+        r"actionable|(?:give|offer|provide|include|suggest)s? (?:a )?(?:clear |concrete |actionable )?next steps?"
+    ),
 }
 
 

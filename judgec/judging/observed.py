@@ -30,7 +30,7 @@ class Observed(NamedTuple):
 
 
 def observe(
-    judge: Judge, rows: Iterable[Row], truth: Truth, *, timed: bool = False, advance: Callable[[int], None] = int
+    judge: Judge, rows: Iterable[Row], truth: Truth, *, timed: bool = False, advance: Callable[[int], object] = int
 ) -> list[Observed]:
     observed = []
     for row, outcomes in judge.outcomes(rows, timed=timed):

@@ -22,6 +22,8 @@ def print_plan(out: Console, bundle: Bundle, reused: Collection[str] = ()) -> No
         programs = _programs(bundle, criterion, criterion.id in reused)
         plan.add_row(plain(criterion.id), plain(criterion.text), kind, weight, plain(programs))
     out.print(plan)
+    if background := " ".join(bundle.manifest.description.split()):
+        out.print(plain(f"Read as background, and not scored: {background}", "dim"), soft_wrap=True)
 
 
 def print_gaps(bundle: Bundle) -> None:

@@ -95,7 +95,7 @@ class Sandbox:
         for prompt, response, reference, context, variables in cases:
             encoded = json.dumps(variables, default=_plain) if variables else ""
             chars = len(prompt) + len(response) + len(reference) + len(context) + len(encoded)
-            if batch and (len(batch) >= _BATCH_CASES or batch_chars + chars > _BATCH_CHARS):
+            if batch and (len(batch) >= _BATCH_CASES or batch_chars + chars > min(_BATCH_CHARS, MAX_CASE_CHARS)):
                 outcomes += self._run_batch(batch, reasons, timed)
                 batch, batch_chars = [], 0
             if chars > MAX_CASE_CHARS:

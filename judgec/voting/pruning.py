@@ -27,7 +27,9 @@ def survivors(
         return mean_loss(evidence, replace(weights, programs=weights.programs * kept))
 
     loss = mean_loss(evidence, weights)
-    for position in sorted(np.flatnonzero(alive & droppable), key=lambda at: (loss_without(at) - loss) / costs[at]):
+    for position in sorted(
+        np.flatnonzero(alive & droppable).tolist(), key=lambda at: (loss_without(at) - loss) / costs[at]
+    ):
         if np.count_nonzero(alive[weights.owner == weights.owner[position]]) > 1:
             rise = loss_without(position) - loss
             if rise <= allowance:

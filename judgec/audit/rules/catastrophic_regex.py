@@ -75,7 +75,7 @@ def _is_optional(item: Any) -> bool:
     operation, operand = item
     if operation.name == "BRANCH":
         return any(all(map(_is_optional, _flatten(branch))) for branch in operand[1])
-    return operation.name.endswith("_REPEAT") and operand[0] == 0
+    return bool(operation.name.endswith("_REPEAT") and operand[0] == 0)
 
 
 def _first(item: Any) -> frozenset[str]:

@@ -34,7 +34,7 @@ class SetOrder(Rule):
 
     def findings(self) -> Iterator[Finding]:
         picks: list[cst.CSTNode] = [node for node in self.source.all(cst.Subscript) if self._is_listed_set(node.value)]
-        picks += filter(self._picks_by_order, self.source.all(cst.Call))
+        picks += [call for call in self.source.all(cst.Call) if self._picks_by_order(call)]
         picks += [loop.iter for loop in self.source.all(cst.For) if self._is_set(loop.iter) and _stops_at_once(loop)]
         for node in picks:
             yield self.at(node, "This picks from a set by position.")

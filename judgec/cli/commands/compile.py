@@ -6,7 +6,6 @@ import click
 
 from judgec.cli.data_options import DataOptions, data_options, open_data
 from judgec.cli.model_options import ModelOptions, model_options, using_model
-from judgec.spec.errors import JudgecError
 
 
 @click.command()
@@ -33,7 +32,7 @@ def command(
     reading: DataOptions,
 ) -> None:
     """Compile RUBRIC, a file or a sentence, into a judge."""
-    from judgec.compiler.api import as_rubric, previous_judge
+    from judgec.compiler.api import as_rubric, check_edits_survive, previous_judge
     from judgec.compiler.pipeline import Compiler
     from judgec.judges_library.search import find
     from judgec.reports.console import console, say
@@ -56,12 +55,7 @@ def command(
         say("programs", ", ".join(f"{counts[outcome]} {outcome}" for outcome in ("accepted", "repaired", "rejected")))
     print_gaps(bundle)
     if replaced and not fresh:
-        kept = set(bundle.sources.values())
-        if lost := [file for file in replaced.edited_programs if replaced.sources[file] not in kept]:
-            raise JudgecError(
-                f"{output / lost[0]} was edited by hand, and its criterion has changed.",
-                "Compile into another folder, or give --fresh to discard the edit.",
-            )
+        check_edits_survive(replaced, bundle, output)
     write_folder(bundle, output)
     if replaced and replaced.manifest.voting.rows:
         say(
