@@ -76,7 +76,7 @@ class Worker:
                 progress[0] = cell
                 arm(seconds)
                 if timed:
-                    started = time.process_time()
+                    started = time.thread_time()
                 try:
                     value = judge(case)
                     if type(value) is tuple and len(value) == 2:
@@ -94,7 +94,7 @@ class Worker:
                         error.__traceback__ = None
                         gc.collect()
                 if timed:
-                    notes["seconds"].append((cell, time.process_time() - started))
+                    notes["seconds"].append((cell, time.thread_time() - started))
                 if caught:
                     is_out_of_memory, description = caught.pop()
                     notes["errors" if is_out_of_memory else "caught"].append((cell, description))

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import click
+
+from judgec.cli.data_options import DataOptions, data_options
+from judgec.cli.label_options import label_options
+from judgec.cli.report_options import check_html, html_option, system_option
+from judgec.cli.verdict_options import VerdictSource
+
+
+@click.command()
+@click.argument("paths", metavar="[JUDGE] DATA...", nargs=-1, required=True)
+@click.option(
+    "--results",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Take the verdicts from a file that `run` or `ask` wrote, joined by id.",
+)
+@click.option("--column", metavar="FIELD", help="Take the verdicts from a field of the data, such as an LLM's scores.")
+@click.option("--workers", type=click.IntRange(1, 512), default=1, show_default=True, help="Sandboxed processes.")
+@system_option
+@click.option("--baseline", metavar="SYSTEM", help="Give win rates against this system, in place of against all.")
+@label_options
+@click.option("--json", "as_json", is_flag=True, help="Print the leaderboard as JSON.")
+@html_option
+@data_options
+def command(
+    paths: tuple[str, ...],
+    results: Path | None,
+    column: str | None,
+    workers: int,
+    system: str | None,
+    baseline: str | None,
+    target: str | None,
+    labels_from: Path | None,
+    as_json: bool,
+    html: Path | None,
+    reading: DataOptions,
+) -> None:
+    """Rank systems on the same prompts, and say which cannot be told apart.
+
+    Give one file whose rows name their systems, or one file for each system. Labels on a random sample of the
+    rows correct the estimates. Leave JUDGE out to rank by --results or --column.
+    """
+    from judgec.judging.truth import Truth
+    from judgec.modes.entrants import Entrants, file_names
+    from judgec.modes.leaderboard import leaderboard
+    from judgec.reports.rank_view import print_leaderboard
+
+    judge, files = (None, paths) if results or column else (paths[0], paths[1:])
+    if not files or (results and column):
+        raise click.UsageError("Give DATA, and just one of JUDGE, --results and --column.")
+    if len(files) > 1 and (results or labels_from or reading.versus):
+        raise click.UsageError("--results, --labels-from and --versus go with one DATA file.")
+    check_html(html)
+    entrants = Entrants(system, labels_from, are_files=len(files) > 1)
+    for file, stem in zip(files, file_names(files), strict=True):
+        truth = Truth(target, labels_from)
+        name, bundle, observed = VerdictSource(file, judge, results, column, workers).observe(reading, truth)
+        sides = file_names([file, reading.versus]) if reading.versus else _columns(reading) or (stem,)
+        # Unasked, a field named `score` is likelier another judge's than a person's.
+        is_human = bool(target or labels_from) or truth.name not in ("score", column)
+        entrants.add(observed, sides, bundle, labels=truth.name * is_human)
+    board = leaderboard(
+        entrants.tournament(by_id=reading.pair_by == "id"),
+        name,
+        labels=entrants.labels,
+        baseline=baseline,
+        warnings=entrants.warnings(wants_labels=bool(target or labels_from)),
+    )
+    if html:
+        from judgec.reports.html.rank_page import write_rank_page
+
+        write_rank_page(html, board)
+    if as_json:
+        click.echo(json.dumps(board.to_dict(), indent=2))
+    else:
+        print_leaderboard(board)
+
+
+def _columns(reading: DataOptions) -> tuple[str, ...]:
+    """Columns that were mapped to responses are named after their systems."""
+    if "," in reading.mapping.get("responses", ""):
+        return tuple(name.strip() for name in reading.mapping["responses"].split(","))
+    sides = tuple(reading.mapping.get(role, "") for role in ("response_a", "response_b"))
+    return sides if all(sides) else ()

@@ -1,0 +1,84 @@
+"""The leaderboard in the terminal."""
+
+from collections.abc import Iterator
+
+from rich.table import Table
+
+from judgec.modes.leaderboard import Leaderboard, Place
+from judgec.reports.console import console, plain, table
+from judgec.reports.figures import figure, rank_range, with_bounds
+
+
+def print_leaderboard(board: Leaderboard) -> None:
+    out = console()
+    rate = f"win rate against {board.baseline}" if board.baseline else "win rate"
+    has_scores = any(each.mean_score is not None for each in board.systems)
+    headers = ("rank", "system", ">rating", f">{rate}", ">length-controlled", *[">mean score"] * has_scores, ">battles")
+    judged = table(*headers, title=f"Systems as {board.judge} ranks them, with 95% intervals")
+    for each in board.systems:
+        judged.add_row(
+            rank_range(each.place),
+            plain(each.name, "bold"),
+            with_bounds(each.place.rating, "rating"),
+            with_bounds(each.win_rate, "rate"),
+            with_bounds(each.length_controlled, "rate"),
+            *[figure(each.mean_score)] * has_scores,
+            f"{each.battles:,}",
+        )
+    out.print(judged)
+    out.print("{battles:,} battles on {prompts:,} prompts; the {ties:,} ties count half.".format(**board.counts))
+    for line in separation({each.name: each.place for each in board.systems}):
+        out.print(plain(line), soft_wrap=True)
+    if board.is_corrected:
+        out.print(_corrected(board, rate))
+        for line in separation(corrected_places(board)):
+            out.print(plain(line), soft_wrap=True)
+        out.print("The correction holds only if the labelled rows were drawn at random.")
+    else:
+        out.print("These are the judge's opinions. Label a random sample of prompts to correct them.")
+    for warning in board.warnings:
+        out.print(plain("warning: ", "bold yellow") + plain(warning), soft_wrap=True)
+
+
+def corrected_places(board: Leaderboard) -> dict[str, Place]:
+    """Best first; empty unless every system has enough labels."""
+    places = {each.name: each.corrected.place for each in board.systems if each.corrected and each.corrected.place}
+    return dict(sorted(places.items(), key=lambda item: -item[1].rating.value))
+
+
+def close_sets(places: dict[str, Place]) -> Iterator[list[str]]:
+    """Sets of systems, no two of which can be told apart, that between them hold every such couple."""
+    names = list(places)
+    covered: set[tuple[str, str]] = set()
+    for at, name in enumerate(names):
+        for rival in names[at + 1 :]:
+            if rival in places[name].indistinguishable_from and (name, rival) not in covered:
+                members = {name, rival}
+                for other in names:
+                    members |= {other} if members <= set(places[other].indistinguishable_from) else set()
+                covered |= {(one, other) for one in members for other in members}
+                yield [each for each in names if each in members]
+
+
+def separation(places: dict[str, Place]) -> list[str]:
+    lines = [f"Cannot be told apart: {', '.join(members)}." for members in close_sets(places)]
+    return lines or ["Every system can be told apart from every other."] * bool(places)
+
+
+def _corrected(board: Leaderboard, rate: str) -> Table:
+    order = list(corrected_places(board))
+    has_means = any(each.corrected and each.corrected.mean_label for each in board.systems)
+    headers = ("rank", "system", ">rating", f">{rate}", ">by labels alone", *[">mean label"] * has_means)
+    made = table(*headers, title=f"\nCorrected by the labels in {board.labels} ({board.counts['labelled']:,} battles)")
+    for each in sorted(board.systems, key=lambda each: order.index(each.name) if order else 0):
+        if each.corrected:
+            wins, mean, place = each.corrected
+            made.add_row(
+                rank_range(place) if place else "–",
+                plain(each.name, "bold"),
+                with_bounds(place.rating if place else None, "rating"),
+                with_bounds(wins.estimate if wins else None, "rate"),
+                with_bounds(wins.labels_alone if wins else None, "rate"),
+                *[with_bounds(mean.estimate if mean else None)] * has_means,
+            )
+    return made
