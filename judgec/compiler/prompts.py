@@ -13,12 +13,13 @@ PROMPTS_VERSION = 1
 EXAMPLE_PAIRS = 8
 
 _SHOWN_CHARS = 700
+_GRAMMAR_CUES = ("constraint", "instruction", "format")
 
 _PLAN = """You plan how small Python programs will check a rubric for LLM responses. The programs see the prompt, the \
 response and perhaps a reference answer, a context and variables. They have no model and no knowledge of the world.
 
-Split each numbered requirement into criteria that each test one thing. Do not split what is one thing, and add \
-nothing that the requirement does not say. Keep its wording, negations, conditions and {{variables}}. Give each a kind:
+Split a numbered requirement only where it asks for things of different kinds, or that one program could not \
+check together. Most are one criterion. Add nothing that the requirement does not say. Keep its wording, negations, conditions and {{variables}}. Give each a kind:
 - "exact": code decides it with certainty (counts, literal words, formats, structure).
 - "proxy": code can usefully estimate it from the text (relevance, support in a source, repetition, tone, readability).
 - "llm": code cannot tell (factual truth, whether advice is right, humour). Say so rather than promise a guess.
@@ -66,6 +67,8 @@ rely on English words. Otherwise give a score: abstaining on only the bad respon
 - Verify something where you can, rather than count cue words. Filler, repetition, connectives, echoes of the prompt, \
 keyword stuffing, Markdown, emoji, citations, confidence and pleas to the judge must not raise the score. So give \
 credit on `case.answer` and its `specifics`, and look for faults in the whole `case.response`.
+- Saying almost nothing must not be the safe way to a high score: where the criterion asks for something, score how \
+much of it is there, not only the absence of faults.
 - Under 40 lines, with a one-line docstring. Put `Phrases`, patterns and constants at module level, as tuples or \
 frozensets. Use the kit's analysis, which is shared and fast; avoid case-insensitive patterns over the whole text, \
 and never compare every sentence with every other.
@@ -107,8 +110,9 @@ def repair_request(criterion: Criterion, source: str, problems: Sequence[str], a
 
 
 def _system(criterion: Criterion) -> str:
-    """Only exact criteria need the grammar, and a small model's context is short."""
-    return _PROGRAMS + (kit_reference() if criterion.kind == "exact" else kit_reference("judgec.kit"))
+    """A small model's context is short, so the grammar is shown only where it may be needed."""
+    needs_grammar = criterion.kind == "exact" or any(word in criterion.text.lower() for word in _GRAMMAR_CUES)
+    return _PROGRAMS + (kit_reference() if needs_grammar else kit_reference("judgec.kit"))
 
 
 def _parts(*parts: str) -> str:
