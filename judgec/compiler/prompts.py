@@ -19,7 +19,8 @@ _PLAN = """You plan how small Python programs will check a rubric for LLM respon
 response and perhaps a reference answer, a context and variables. They have no model and no knowledge of the world.
 
 Split a numbered requirement only where it asks for things of different kinds, or that one program could not \
-check together. Most are one criterion. Add nothing that the requirement does not say. Keep its wording, negations, conditions and {{variables}}. Give each a kind:
+check together. Most are one criterion. Add nothing that the requirement does not say. Keep its wording, \
+negations, conditions and {{variables}}. Give each a kind:
 - "exact": code decides it with certainty (counts, literal words, formats, structure).
 - "proxy": code can usefully estimate it from the text (relevance, support in a source, repetition, tone, readability).
 - "llm": code cannot tell (factual truth, whether advice is right, humour). Say so rather than promise a guess.
