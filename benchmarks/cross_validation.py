@@ -1,22 +1,30 @@
 """Scoring a judge only on prompts that its weights have not seen."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
 
+import judgec
 from judgec.judging.combine import Combiner
-from judgec.judging.evidence import prompt_key
+from judgec.judging.evidence import prompt_key, weights_of, with_weights
 from judgec.judging.fitting import Method, fit
-from judgec.judging.observed import Observed
+from judgec.judging.observed import Observed, observe
+from judgec.judging.truth import Truth
 from judgec.spec.bundle import Bundle
 from judgec.spec.rows import Row
-from judgec.voting.stats import group_numbers, rate_interval
 
 FOLDS = 5
-DIRECTIONS = {"a": 1.0, "b": -1.0, "tie": 0.0, None: np.nan}
+UNEDITED = Path(__file__).with_name("unedited")
+
+
+def observed_on(
+    judge_name: str | Path, rows: Iterable[Row], target: str | None = None
+) -> tuple[Bundle, list[Observed]]:
+    with judgec.load(judge_name) as judge:
+        return judge.bundle, observe(judge, rows, Truth(target))
 
 
 def is_development(row: Row) -> bool:
@@ -71,43 +79,8 @@ def cross_validated(
 
 def _strongest(bundle: Bundle, training: Sequence[Observed], count: int) -> Bundle:
     """Only the programs that move the score most: their share of it times their spread on the training rows."""
-    from judgec.judging.evidence import weights_of, with_weights
-
     weights = weights_of(bundle.manifest)
     scores = np.array([outcome.scores for each in training for outcome in each.outcomes], dtype=float)
     sway = weights.shares() * np.ma.masked_invalid(scores).std(axis=0).filled(0)
     shares = weights.shares() * (np.argsort(np.argsort(-sway)) < count)
     return replace(bundle, manifest=with_weights(bundle.manifest, weights.with_shares(shares))).validated()
-
-
-class Verdicts(NamedTuple):
-    """A judge's verdicts on the pairs of one set that are not labelled tie: 1 for a, -1 for b, 0 a tie, NaN none."""
-
-    rows: list[Row]
-    directions: np.ndarray
-
-    @classmethod
-    def of(cls, observed: Sequence[Observed]) -> "Verdicts":
-        decided = [each for each in observed if each.row.label != "tie"]
-        return cls([each.row for each in decided], np.array([DIRECTIONS[each.result.winner] for each in decided]))
-
-    def longer_wins(self) -> "Verdicts":
-        gaps = [len(row.responses[0]) - len(row.responses[1]) for row in self.rows]
-        return Verdicts(self.rows, np.sign(gaps).astype(float))
-
-    def half(self, development: bool) -> "Verdicts":
-        chosen = [at for at, row in enumerate(self.rows) if is_development(row) == development]
-        return Verdicts([self.rows[at] for at in chosen], self.directions[chosen])
-
-    @property
-    def credits(self) -> np.ndarray:
-        return 0.5 + 0.5 * np.nan_to_num(self.directions) * [DIRECTIONS[row.label] for row in self.rows]
-
-    @property
-    def accuracy(self) -> float:
-        return 100 * float(self.credits.mean())
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        _, low, high = rate_interval(self.credits, group_numbers([prompt_key(row) for row in self.rows]))
-        return 100 * low, 100 * high

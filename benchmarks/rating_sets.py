@@ -1,0 +1,66 @@
+"""`summary`, `dialogue` and `story` against human ratings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from cross_validation import UNEDITED, cross_validated, is_development, observed_on
+from tables import print_table
+
+from judgec.data import read_rows
+from judgec.judging.evidence import prompt_key
+from judgec.judging.observed import Observed
+from judgec.judging.truth import Truth
+from judgec.spec.bundle import Bundle
+from judgec.spec.rows import Row
+from judgec.voting.stats import group_numbers, spearman, statistic_interval
+
+# Each judge's set, and the LLM whose ratings are recorded in it.
+SETS = {"summary": ("summeval", "gpt-4o"), "dialogue": ("topicalchat", "g-eval-gpt-3.5"), "story": ("hanna", "chatgpt")}
+
+
+def scores_of(observed: Sequence[Observed]) -> np.ndarray:
+    """An abstention gets the median score, so that it neither helps nor drops out."""
+    scores = np.array([each.result.score for each in observed], dtype=float)
+    return np.nan_to_num(scores, nan=np.nanmedian(scores))
+
+
+def fitted_scores(bundle: Bundle, observed: Sequence[Observed], quality: str) -> np.ndarray:
+    truth = Truth(f"ratings.{quality}")
+    return scores_of(cross_validated(bundle, [each._replace(ratings=truth.of(each.row)) for each in observed]))
+
+
+def mean_spearman(scores: np.ndarray, ratings: np.ndarray, rows: Sequence[Row], chosen: np.ndarray) -> str:
+    """Over the qualities, which are the first axis, with an interval from resampling prompts."""
+
+    def statistic(at: np.ndarray) -> float:
+        pairs = zip(scores[:, chosen][:, at], ratings[:, chosen][:, at], strict=True)
+        return float(np.mean([spearman(*pair) or 0.0 for pair in pairs]))
+
+    value, low, high = statistic_interval(statistic, group_numbers([prompt_key(row) for row in rows])[chosen])
+    return f"{value:.3f} ({low:.2f}–{high:.2f})"
+
+
+def report_ratings(data: Path) -> None:
+    table = []
+    for judge, (name, llm) in SETS.items():
+        rows = list(read_rows(data / "ratings" / f"{name}.jsonl"))
+        qualities = list(rows[0].get("recorded")[llm])
+        ratings = np.array([[row.get("ratings")[quality] for row in rows] for quality in qualities])
+        unedited, final = observed_on(UNEDITED / judge, rows), observed_on(judge, rows)
+        columns = [
+            [[len(row.responses[0]) for row in rows]] * len(qualities),
+            [[row.get("recorded")[llm][quality] for row in rows] for quality in qualities],
+            [scores_of(unedited[1])] * len(qualities),
+            [fitted_scores(*unedited, quality) for quality in qualities],
+            [scores_of(final[1])] * len(qualities),
+            [fitted_scores(*final, quality) for quality in qualities],
+        ]
+        read = np.array([is_development(row) for row in rows])
+        abstained = np.array([each.result.score is None for each in final[1]])
+        parts = {f"`{judge}` on {name}": read | True, "half that was read": read, "half never read": ~read}
+        for part, chosen in parts.items():
+            cells = [mean_spearman(np.array(scores, dtype=float), ratings, rows, chosen) for scores in columns]
+            table.append([part, chosen.sum(), *cells, abstained[chosen].sum()])
+    header = ["", "n", "Length", "Recorded LLM", "Unedited", "Unedited, fitted", "Shipped", "Fitted", "Abstentions"]
+    print_table("Ratings", header, table)
