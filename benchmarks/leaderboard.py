@@ -18,7 +18,7 @@ from judgec.data import read_rows
 from judgec.judging.observed import Observed, from_column
 from judgec.judging.truth import Truth
 from judgec.modes.leaderboard import leaderboard, powered_mean_label, powered_win_rate
-from judgec.modes.systems import Responses, Tournament, system_names, tournament
+from judgec.modes.systems import Tournament, system_names, tournament
 from judgec.voting.ratings import Battles, Games, win_rates
 from judgec.voting.stats import Estimate
 
@@ -41,7 +41,8 @@ def population(path: Path, judge: str) -> Tournament:
     if judge == LONGER:
         gaps = [len(row.responses[0]) - len(row.responses[1]) for row in rows]
         verdicts = ["a" if gap > 0 else "b" if gap < 0 else "tie" for gap in gaps]
-        rows = [replace(row, fields={"recorded": {LONGER: each}}) for row, each in zip(rows, verdicts, strict=True)]
+        pairs = zip(rows, verdicts, strict=True)
+        rows = [replace(row, fields={**row.fields, "recorded": {LONGER: each}}) for row, each in pairs]
     observed = [Observed(row, result, truth.of(row)) for row, result in from_column(f"recorded.{judge}", rows)]
     return tournament(observed, system_names(rows))
 
@@ -57,7 +58,7 @@ def drawn_from(whole: Tournament, labelled: int, random: np.random.Generator) ->
     old = whole.battles
     battles = Battles(old.systems, old.first[at], old.second[at], prompts, old.length_gap[at])
     own, numbers = rows_of(whole.responses.prompts)
-    responses = Responses(*(column[own] for column in whole.responses))
+    responses = whole.responses.subset(own)
     responses = responses._replace(prompts=numbers, labels=np.where(numbers < labelled, responses.labels, np.nan))
     labels = np.where(prompts < labelled, whole.labelled[at], np.nan)
     return Tournament(whole.names, battles, whole.judged[at], labels, responses)

@@ -1,5 +1,6 @@
 """The options of the HTML and trust reports."""
 
+import os
 from collections.abc import Callable
 from glob import glob
 from pathlib import Path
@@ -16,12 +17,13 @@ html_option = click.option(
     "--html",
     metavar="FILE",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write a report as one HTML file that works offline.",
+    help="Also write an HTML report.",
 )
 
 
 def check_html(html: Path | None) -> None:
-    """Before any work is done, refuses a page that would replace another file of the running command."""
+    """Before any work is done, refuses a page that would replace another file of the running command, or that
+    cannot be written."""
     if html is None:
         return
     values = [value for name, value in click.get_current_context().params.items() if name != "html"]
@@ -33,6 +35,9 @@ def check_html(html: Path | None) -> None:
         is_inside = html.is_file() and path in html.resolve().parents and html.suffix.lower() != ".html"
         if path == html.resolve() or is_inside:
             raise JudgecError(f"--html {html} would overwrite another file of this command.", "Choose another name.")
+    folder = next(each for each in html.resolve().parents if each.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise JudgecError(f"Cannot write {html}.", "Choose a folder that you can write in.")
 
 
 def _scale(context: click.Context, option: click.Parameter, ends: tuple[float, float] | None) -> Any:

@@ -35,8 +35,9 @@ class Entrants:
     def __init__(self, system: str | None = None, labels_from: Path | None = None, *, are_files: bool = False) -> None:
         self._system, self._are_files = system, are_files
         self._records = results_by_id(labels_from) if labels_from else {}
-        self._observed: list[Observed] = []
-        self._names: list[Names] = []
+        self.observed: list[Observed] = []
+        # For each row, the systems of its responses.
+        self.names: list[Names] = []
         self._left_out: Counter[str] = Counter()
         self._has_labels = False
         self.labels = ""
@@ -50,7 +51,7 @@ class Entrants:
         if not self._system and len(distinct) < 2 and (self._are_files or not distinct or len(otherwise) > 1):
             by_count = {2: ("a", "b"), len(otherwise): otherwise}
             names = [by_count.get(len(row.responses), ()) for row in rows]
-        self._names += names
+        self.names += names
         self.labels = self.labels or labels
         for each, own in zip(observed, names, strict=True):
             self._left_out["unreadable" if each.row.problem else "unnamed"] += not own
@@ -58,7 +59,7 @@ class Entrants:
             if labels and each.ratings and (flaw := self._flaw(each, bundle)):
                 self._left_out[flaw] += 1
                 each = each._replace(ratings=None)
-            self._observed.append(each if labels else each._replace(ratings=None))
+            self.observed.append(each if labels else each._replace(ratings=None))
 
     def _flaw(self, each: Observed, bundle: Bundle | None) -> str | None:
         if self._records.get(str(each.row.id), each.row.fields).get("drawn") == "informative":
@@ -67,7 +68,7 @@ class Entrants:
         return "fitted" if is_fitted else None
 
     def tournament(self, *, by_id: bool = False) -> Tournament:
-        return tournament(self._observed, self._names, by_id=by_id)
+        return tournament(self.observed, self.names, by_id=by_id)
 
     def warnings(self, *, wants_labels: bool) -> list[str]:
         if wants_labels and not self._has_labels:

@@ -68,6 +68,11 @@ class Leaderboard:
     def is_corrected(self) -> bool:
         return any(each.corrected for each in self.systems)
 
+    @property
+    def is_fully_labelled(self) -> bool:
+        """Then the corrected figures are the labels' own, and owe nothing to the judge."""
+        return self.counts["labelled"] == self.counts["battles"] + self.counts["undecided"]
+
     def to_dict(self) -> dict[str, Any]:
         return {"format": LEADERBOARD_FORMAT, **plain_data(self)}
 
@@ -243,4 +248,4 @@ def _warnings(played: Tournament, standings: list[Standing], counts: dict[str, i
             yield f"{each.name} won or lost every battle, so the size of its gap in rating is unknown."
     has_labels = counts["labelled"] or not np.isnan(played.responses.labels).all()
     if has_labels and (short := [each.name for each in standings if not each.corrected]):
-        yield f"Correcting a system needs labels on {FEWEST_PROMPTS} of its prompts, which these lack: {', '.join(short)}."
+        yield f"A correction needs labels on {FEWEST_PROMPTS} of a system's prompts. Too few: {', '.join(short)}."

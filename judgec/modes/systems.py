@@ -64,6 +64,9 @@ class Responses(NamedTuple):
     labels: Floats
     lengths: Floats
 
+    def subset(self, chosen: Sequence[int] | Ints) -> "Responses":
+        return Responses._make(column[np.asarray(chosen)] for column in self)
+
 
 @dataclass(frozen=True)
 class Tournament:
@@ -101,7 +104,7 @@ def tournament(observed: Sequence[Observed], systems: Sequence[Names], *, by_id:
             table.append((number[name], prompt, np.nan if score is None else score, label, length))
     columns = np.array(table, dtype=float).reshape(-1, 5).T
     responses = Responses(columns[0].astype(np.intp), columns[1].astype(np.intp), *columns[2:])
-    rounds = [_round_robin(Responses(*(column[at] for column in responses))) for at in rivals.values()]
+    rounds = [_round_robin(responses.subset(at)) for at in rivals.values()]
     first, second, prompts, gap, judged, labelled = np.vstack([np.array(pairs).reshape(-1, 6), *rounds]).T.copy()
     battles = Battles(len(everyone), first.astype(np.intp), second.astype(np.intp), prompts.astype(np.intp), gap)
     return Tournament(everyone, battles, judged, labelled, responses)

@@ -52,6 +52,8 @@ class Disagreement:
     judge: str | float
     human: str | float
     positions: tuple[int, ...]
+    # The row's place among those observed, and the row itself.
+    row: int = field(repr=False)
     observed: Observed = field(repr=False)
 
 
@@ -69,6 +71,9 @@ class CriterionTrust:
     rows: RowAgreement
     between_humans: HumanAgreement | None
     worst: list[Disagreement]
+    # The decided items, and the judge's scores for them on the labels' scale.
+    sample: Sample = field(repr=False)
+    scores: Floats = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -104,7 +109,8 @@ def trust_report(
         order = measures.order_agreement(sample, names, judge)
         judgement = _judgement(sample, order, rows, humans)
         worst = _worst(sample, judge, observed)
-        criteria.append(CriterionTrust(sample.name, sample.basis, *judgement, order, offset, rows, humans, worst))
+        figures = (order, offset, rows, humans, worst)
+        criteria.append(CriterionTrust(sample.name, sample.basis, *judgement, *figures, sample, judge))
     chosen = sum(bool(each.ratings) and each.row.get("drawn") == "informative" for each in observed)
     warnings = [f"{chosen:,} of these rows were chosen in the studio for being hard, which understates agreement."]
     return Trust(criteria, warnings * bool(chosen))
@@ -134,6 +140,8 @@ def _judgement(
     verdict: Verdict = "too few labels to say" if "unsure" in (screens, judges) else "neither"
     if "yes" in (screens, judges):
         verdict = "fit to judge single rows" if judges == "yes" else "fit to screen systems"
+    if verdict == "too few labels to say":
+        why.append(f"The labels cover {rows.prompts:,} prompts; label more.")
     return verdict, " ".join(why), screens, judges
 
 
@@ -154,14 +162,15 @@ def _worst(sample: Sample, judge: Floats, observed: Sequence[Observed]) -> list[
         sureness = np.array([item.confidence for item in sample.items]) + 1e-3 * (1 + votes)
         gaps = (np.abs(judge - sample.human) == 1) * sureness * np.array(support)
     else:
-        # By rank, so that an offset alone is no disagreement.
-        gaps = np.abs(ranks(judge) - ranks(sample.human)) * (np.abs(judge - sample.human) > 1e-9)
-        gaps *= gaps > len(gaps) / 4
+        # In standard units, so that an offset or a narrower range alone is no disagreement.
+        ours, theirs = ((each - each.mean()) / (each.std() or 1.0) for each in (judge, sample.human))
+        is_misplaced = np.abs(ranks(judge) - ranks(sample.human)) > len(judge) / 4
+        gaps = np.abs(ours - theirs) * is_misplaced * (np.abs(judge - sample.human) > 1e-9)
     found = []
     for at in np.argsort(-gaps, kind="stable")[: min(_WORST_SHOWN, np.count_nonzero(gaps))]:
         item, each = sample.items[at], observed[sample.items[at].row]
         sides = _SIDES if each.row.shape == "pair" else {1.0: f"no. {item.positions[0] + 1}"}
         sides = {0.0: f"no. {item.positions[-1] + 1}"} | sides
-        ours, theirs = (sides[one] if sample.is_compared else round(one, 3) for one in (float(judge[at]), item.human))
-        found.append(Disagreement(each.row.id, sample.name, ours, theirs, item.positions, each))
+        said = [sides[one] if sample.is_compared else round(one, 3) for one in (float(judge[at]), item.human)]
+        found.append(Disagreement(each.row.id, sample.name, said[0], said[1], item.positions, item.row, each))
     return found

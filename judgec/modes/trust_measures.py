@@ -9,7 +9,7 @@ from judgec.judging.report_card import Metric
 from judgec.modes.systems import MOST_SYSTEMS, Names
 from judgec.modes.trust_samples import Sample
 from judgec.voting.agreement import Statistic, auc_of, kendall, mean_of, means_by_system, spearman_of
-from judgec.voting.resampling import weighted_interval
+from judgec.voting.resampling import weighted_interval, within
 from judgec.voting.stats import Estimate, Floats, group_numbers
 
 Scale = tuple[float, float]
@@ -69,7 +69,7 @@ def row_agreement(sample: Sample) -> RowAgreement:
     """Pairs labelled as ties are left out, and a judge's tie counts half."""
     kept = sample.human != 0.5 if sample.is_compared else np.ones(len(sample.human), dtype=bool)
     metric, human, prompts = _metric(sample), sample.human[kept], sample.prompts[kept]
-    estimate = weighted_interval(_agreement(metric, sample.judge[kept], human), prompts)
+    estimate = within(weighted_interval(_agreement(metric, sample.judge[kept], human), prompts), _lowest(metric), 1)
     count = len(np.unique(prompts))
     if estimate and estimate.low is not None and estimate.high is not None:
         # No miss on a few prompts is not certainty.
@@ -97,6 +97,7 @@ def human_agreement(sample: Sample) -> HumanAgreement | None:
         lambda weights: judge(weights * share) - humans(weights * share),
     )
     first, second, lead = (weighted_interval(each, sample.prompts[rows]) for each in statistics)
+    first, second = (within(each, _lowest(metric), 1) for each in (first, second))
     return HumanAgreement(first, second, lead, len(np.unique(rows))) if first and second and lead else None
 
 
@@ -108,14 +109,16 @@ def order_agreement(sample: Sample, names: Sequence[Names], judge: Floats) -> Or
         return None
     rows, is_second = (np.array([entry[column] for entry in entries], dtype=np.intp) for column in (0, 1))
     systems, ones = group_numbers([name for _, _, name in entries]), np.ones(len(entries))
-    ours, theirs, length = (np.where(is_second, 1 - one[rows], one[rows]) for one in (judge, sample.human, sample.length))
+    ours, theirs, length = (
+        np.where(is_second, 1 - one[rows], one[rows]) for one in (judge, sample.human, sample.length)
+    )
 
     def tau_of(values: Floats) -> Statistic:
         return lambda weights: kendall(*(means_by_system(each, systems, weights) for each in (values, theirs)))
 
     means = zip(everyone, *(means_by_system(each, systems, ones).tolist() for each in (ours, theirs)), strict=True)
     return OrderAgreement(
-        weighted_interval(tau_of(ours), sample.prompts[rows]),
+        within(weighted_interval(tau_of(ours), sample.prompts[rows]), -1, 1),
         _at_full_weight(tau_of(length), len(entries)),
         sorted(map(SystemMeans._make, means), key=lambda each: -each.human),
     )
@@ -150,6 +153,10 @@ def _usual_scale(values: Floats) -> Scale:
 
 def _metric(sample: Sample) -> Metric:
     return "accuracy" if sample.is_compared else "auc" if len(np.unique(sample.human)) == 2 else "spearman"
+
+
+def _lowest(metric: Metric) -> float:
+    return -1.0 if metric == "spearman" else 0.0
 
 
 def _agreement(metric: Metric, values: Floats, human: Floats) -> Statistic:

@@ -40,4 +40,6 @@ def offset_note(offset: Offset) -> str:
     if offset.scale is None:
         return "The offset is how much more often than people the judge prefers side a."
     note = "The offset is the judge's mean less people's, on a scale of {:g} to {:g}".format(*offset.scale)
-    return note + ("; its scores of {:g} to {:g} were mapped onto that.".format(*offset.mapped_from) if offset.mapped_from else ".")
+    if offset.mapped_from:
+        note += "; its scores of {:g} to {:g} were mapped onto that".format(*offset.mapped_from)
+    return f"{note}."

@@ -33,11 +33,19 @@ def print_leaderboard(board: Leaderboard) -> None:
         out.print(_corrected(board, rate))
         for line in separation(corrected_places(board)):
             out.print(plain(line), soft_wrap=True)
-        out.print("The correction holds only if the labelled rows were drawn at random.")
+        if not board.is_fully_labelled:
+            out.print("The correction holds only if the labelled rows were drawn at random.")
     else:
         out.print("These are the judge's opinions. Label a random sample of prompts to correct them.")
     for warning in board.warnings:
         out.print(plain("warning: ", "bold yellow") + plain(warning), soft_wrap=True)
+
+
+def corrected_title(board: Leaderboard) -> str:
+    if board.is_fully_labelled:
+        return f"As the labels in “{board.labels}” rank them"
+    battles = board.counts["labelled"]
+    return f"Corrected by the labels in “{board.labels}”" + f" ({battles:,} battles)" * bool(battles)
 
 
 def corrected_places(board: Leaderboard) -> dict[str, Place]:
@@ -68,8 +76,16 @@ def separation(places: dict[str, Place]) -> list[str]:
 def _corrected(board: Leaderboard, rate: str) -> Table:
     order = list(corrected_places(board))
     has_means = any(each.corrected and each.corrected.mean_label for each in board.systems)
-    headers = ("rank", "system", ">rating", f">{rate}", ">by labels alone", *[">mean label"] * has_means)
-    made = table(*headers, title=f"\nCorrected by the labels in {board.labels} ({board.counts['labelled']:,} battles)")
+    is_partial = not board.is_fully_labelled
+    headers = (
+        "rank",
+        "system",
+        ">rating",
+        f">{rate}",
+        *[">by labels alone"] * is_partial,
+        *[">mean label"] * has_means,
+    )
+    made = table(*headers, title=f"\n{corrected_title(board)}")
     for each in sorted(board.systems, key=lambda each: order.index(each.name) if order else 0):
         if each.corrected:
             wins, mean, place = each.corrected
@@ -78,7 +94,7 @@ def _corrected(board: Leaderboard, rate: str) -> Table:
                 plain(each.name, "bold"),
                 with_bounds(place.rating if place else None, "rating"),
                 with_bounds(wins.estimate if wins else None, "rate"),
-                with_bounds(wins.labels_alone if wins else None, "rate"),
+                *[with_bounds(wins.labels_alone if wins else None, "rate")] * is_partial,
                 *[with_bounds(mean.estimate if mean else None)] * has_means,
             )
     return made

@@ -41,7 +41,7 @@ class Battles:
     def head_to_head(self, games: Games) -> tuple[Floats, Floats]:
         """(played, won) by the row's system against the column's."""
         cells, size = self.first * self.systems + self.second, self.systems**2
-        played, won = (np.bincount(cells, each, size).reshape(self.systems, -1) for each in games)
+        played, won = (_sums(cells, each, size).reshape(self.systems, self.systems) for each in games)
         return played + played.T, won + (played - won).T
 
     def ratings(self, games: Games) -> Floats:
@@ -57,7 +57,7 @@ class Battles:
         All systems share one length term, which leaves each less room to gain by cutting its bad answers short.
         """
         first, second, gap, cell = self._length_cells
-        strengths = _strengths(self.systems, first, second, gap, Games(*(np.bincount(cell, each) for each in games)))
+        strengths = _strengths(self.systems, first, second, gap, Games(*(_sums(cell, each) for each in games)))
         return sigmoid(strengths[:, None] - strengths)
 
     @cached_property
@@ -86,13 +86,17 @@ def islands(played: Floats) -> list[list[int]]:
     return [list(members) for members in dict.fromkeys(tuple(np.flatnonzero(row).tolist()) for row in reach)]
 
 
+def _sums(cells: Ints, values: Floats, size: int = 0) -> Floats:
+    return np.asarray(np.bincount(cells, values, size), dtype=float)
+
+
 def _strengths(systems: int, first: Ints, second: Ints, gap: Floats, games: Games) -> Floats:
     """Newton's method for logit P(first wins) = strength[first] - strength[second] + slope * gap."""
     penalty = np.append(np.full(systems, _STRENGTH_PENALTY), _LENGTH_PENALTY)
     fitted = np.zeros(systems + 1)
 
     def by_system(values: Floats) -> Floats:
-        return np.asarray(np.bincount(first, values, systems) - np.bincount(second, values, systems), dtype=float)
+        return _sums(first, values, systems) - _sums(second, values, systems)
 
     for _ in range(200):
         chance = sigmoid(fitted[first] - fitted[second] + fitted[-1] * gap)

@@ -28,15 +28,24 @@ def resampled_weights(prompts: Ints, resamples: int = RESAMPLES) -> Iterator[Flo
 
 
 def weighted_interval(statistic: Callable[[Floats], float], prompts: Ints) -> Estimate | None:
-    """A statistic of weighted rows, with its percentile interval. The statistic is NaN where it is undefined."""
+    """A statistic of weighted rows, with its percentile interval. The statistic is NaN where it is undefined.
+
+    Resampling adds noise, which drags an agreement of orders down. So the draws are centred on the estimate.
+    """
     with np.errstate(all="ignore"):
         if not len(prompts) or np.isnan(value := statistic(np.ones(len(prompts)))):
             return None
         if len(np.unique(prompts)) < 2:
             return Estimate(float(value), None, None)
         draws = np.array([statistic(weights) for weights in resampled_weights(prompts)])
-    low, high = np.nanpercentile(np.append(draws, value), [2.5, 97.5])
-    return Estimate(float(value), float(low), float(high))
+    low, middle, high = np.nanpercentile(np.append(draws, value), [2.5, 50, 97.5])
+    return Estimate(float(value), float(value + (low - middle)), float(value + (high - middle)))
+
+
+def within(estimate: Estimate | None, lowest: float, highest: float) -> Estimate | None:
+    if estimate is None or estimate.low is None or estimate.high is None:
+        return estimate
+    return Estimate(estimate.value, max(lowest, estimate.low), min(highest, estimate.high))
 
 
 def spread_interval(value: float, draws: Floats, prompts: int) -> Estimate:

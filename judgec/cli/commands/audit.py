@@ -1,9 +1,11 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
 from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.cli.report_options import check_html, html_option
 
 
 @click.command()
@@ -12,9 +14,16 @@ from judgec.cli.data_options import DataOptions, data_options, open_data
 @click.option("--json", "as_json", is_flag=True, help="Print the audit as JSON.")
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @click.option("--explain", metavar="CODE", help="Explain a finding's code, with examples.")
+@html_option
 @data_options
 def command(
-    judge_name: str | None, data: str | None, as_json: bool, strict: bool, explain: str | None, reading: DataOptions
+    judge_name: str | None,
+    data: str | None,
+    as_json: bool,
+    strict: bool,
+    explain: str | None,
+    html: Path | None,
+    reading: DataOptions,
 ) -> None:
     """Check a judge's source, its behaviour, and whether it can be gamed. Exits 1 on an error."""
     from judgec.audit.probes import sample_rows
@@ -29,12 +38,17 @@ def command(
         return
     if judge_name is None:
         raise click.UsageError("Name a judge, or give --explain CODE.")
+    check_html(html)
     bundle, name, path = find(judge_name)
     rows = sample_rows(open_data(data, reading)) if data else None
     if path.is_file() and all(map(is_foreign, bundle.sources.values())):
         bundle, _ = scaled_bundle({file: adapt(text) for file, text in bundle.sources.items()}, name, rows)
     with Judge(bundle, name=name) as judge:
         result = audit(judge, rows)
+        if html:
+            from judgec.reports.html.audit_page import write_audit_page
+
+            write_audit_page(html, result, judge, rows)
 
     def locate(file: str) -> str:
         return str(path if path.is_file() else path / file)

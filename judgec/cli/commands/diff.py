@@ -1,8 +1,10 @@
 import json
+from pathlib import Path
 
 import click
 
 from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.cli.report_options import check_html, html_option
 
 
 @click.command()
@@ -10,15 +12,24 @@ from judgec.cli.data_options import DataOptions, data_options, open_data
 @click.argument("after", metavar="B")
 @click.option("--data", metavar="FILE", help="Also list the rows whose verdict changes.")
 @click.option("--json", "as_json", is_flag=True, help="Print the difference as JSON.")
+@html_option
 @data_options
-def command(before: str, after: str, data: str | None, as_json: bool, reading: DataOptions) -> None:
+def command(before: str, after: str, data: str | None, as_json: bool, html: Path | None, reading: DataOptions) -> None:
     """Show the criteria, source, weights and verdicts that differ between two judges."""
     from judgec.judges_library.diff import diff_judges
     from judgec.judges_library.search import load
     from judgec.reports.diff_view import print_diff
 
+    check_html(html)
     with load(before) as old, load(after) as new:
-        diff = diff_judges(old, new, open_data(data, reading) if data else ())
+        rows = open_data(data, reading) if data else ()
+        # The page goes back to the rows that changed, and a pipe can be read only once.
+        kept = list(rows) if html else []
+        diff = diff_judges(old, new, kept if html else rows)
+        if html:
+            from judgec.reports.html.diff_page import write_diff_page
+
+            write_diff_page(html, diff, old, new, kept)
     if as_json:
         click.echo(json.dumps(diff.to_dict(), indent=2))
     else:

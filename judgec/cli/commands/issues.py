@@ -7,6 +7,7 @@ import click
 from judgec.cli.data_options import DataOptions, data_options, open_data
 from judgec.cli.escalation_options import dry_run_option
 from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.cli.report_options import check_html, html_option
 from judgec.spec.errors import JudgecError
 
 _FILE = click.Path(path_type=Path)
@@ -22,6 +23,7 @@ _FILE = click.Path(path_type=Path)
 @click.option("--notes", default="", metavar="TEXT", help="What the task is, and what matters in it.")
 @click.option("--continue-from", type=_FILE, help="An earlier JSON report, whose types this batch continues.")
 @click.option("--wave", type=click.IntRange(1, 200), default=25, show_default=True, help="Issues sorted in one call.")
+@html_option
 @dry_run_option
 @model_options
 @data_options
@@ -35,6 +37,7 @@ def command(
     notes: str,
     continue_from: Path | None,
     wave: int,
+    html: Path | None,
     dry_run: bool,
     model: ModelOptions,
     reading: DataOptions,
@@ -52,6 +55,7 @@ def command(
         raise JudgecError("--judge and --score-field both choose the rows.", "Give one of them.")
     if below is not None and not (judge_name or score_field):
         raise JudgecError("--below needs scores.", "Add --judge or --score-field.")
+    check_html(html)
     rows = open_data(data, reading)
     known = read_report(continue_from).types_so_far() if continue_from else []
     outputs = [path for path in (output, markdown) if path]
@@ -74,6 +78,10 @@ def command(
         is_markdown = path == markdown or path.suffix.lower() == ".md"
         text = issues_markdown(report) if is_markdown else json.dumps(report.to_dict(), indent=1, ensure_ascii=False)
         write_text(path, text.rstrip() + "\n")
+    if html:
+        from judgec.reports.html.issues_page import write_issues_page
+
+        write_issues_page(html, report, rows.name)
     print_issues(report)
     llm.budget.check()
     outcomes = report.outcomes()

@@ -28,6 +28,9 @@ from judgec.spec.rows import Row
     show_default=True,
     help="The time one program may take on one response.",
 )
+@click.option(
+    "--html", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path), help="Also write an HTML report."
+)
 @resume_option
 @engine_option
 @escalation_options
@@ -40,6 +43,7 @@ def command(
     reasons: bool,
     profile: bool,
     cpu_seconds: float,
+    html: Path | None,
     resume: bool,
     engine: str,
     escalation: EscalationOptions,
@@ -55,7 +59,14 @@ def command(
     if engine == "ray" and (asks_model or profile):
         raise click.UsageError("--model and --profile need --engine local.")
     started = time.perf_counter()
-    tally = Tally()
+    record = None
+    if html:
+        from judgec.cli.report_options import check_html
+        from judgec.reports.html.run_page import RunRecord
+
+        check_html(html)
+        record = RunRecord()
+    tally = record or Tally()
     with load(judge_name, workers=workers, limits=Limits(cpu_seconds)) as judge:
         rows = open_data(data, reading)
 
@@ -79,9 +90,13 @@ def command(
             for row, result, stamp in escalated(judge, by_programs(), escalation, reading, advance, reasons=reasons):
                 results.write(result_row(row.id, result, stamp))
                 tally.add(row.id, result)
+                if record:
+                    record.keep(row, result)
                 advance(tally.rows, rows.total)
         print_run(judge, tally, time.perf_counter() - started)
         if profile:
             print_profile(judge, tally)
+        if html and record:
+            record.write(html, judge, rows.name)
     if tally.rows and tally.statuses["error"] == tally.rows:
         raise JudgecError("Every row failed.", f"Read the errors above, or run `judgec audit {judge_name}`.")

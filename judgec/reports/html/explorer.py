@@ -1,0 +1,164 @@
+"""The data behind a page's list of rows. Every row gets a line; some also get their text and the programs' reasons.
+
+The page's script draws one screenful at a time from this, which is why a page of 100,000 rows opens quickly.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from judgec.judging.judge import Judge
+from judgec.reports.html.page import visible
+from judgec.reports.html.sources import anchor_of, short_name
+from judgec.spec.bundle import Bundle
+from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.rows import Row
+
+MOST_LISTED, MOST_DETAILED = 200_000, 1000
+
+_PROMPT_CHARS, _RESPONSE_CHARS, _CELL_CHARS = 2000, 8000, 200
+_MOST_RESPONSES = 16
+
+Cell = str | int | float | None
+
+
+class Column(NamedTuple):
+    name: str
+    # A score has a bar from 0 to 1, and a word stands in a badge.
+    kind: Literal["text", "number", "score", "word"] = "text"
+
+
+class Opened(NamedTuple):
+    """A row that is shown in full. `result` is the verdict that counted, where a model may have had a part in it."""
+
+    row: Row
+    result: Result | None = None
+    # Titles of the responses, such as their systems.
+    titles: Sequence[str] = ()
+    notes: Sequence[tuple[str, str]] = ()
+
+
+class Explorer:
+    def __init__(self, *columns: Column) -> None:
+        self._columns = [Column("id"), *columns]
+        self._lines: list[list[Any]] = []
+        self._tags: dict[str, int] = {}
+        self._details: dict[int, dict[str, Any]] = {}
+        self._judges: list[dict[str, Any]] = []
+        self.total = 0
+
+    def add(self, row_id: str | int, *cells: Cell, tags: Iterable[str] = ()) -> int | None:
+        """Lists a row under filters named by `tags`. Returns its position, or None once the list is full."""
+        self.total += 1
+        if len(self._lines) >= MOST_LISTED:
+            return None
+        shown = [visible(row_id, _CELL_CHARS), *(round(each, 3) if type(each) is float else each for each in cells)]
+        self._lines.append([*shown, [self._tags.setdefault(tag, len(self._tags)) for tag in tags]])
+        return len(self._lines) - 1
+
+    def open(self, rows: Mapping[int, Opened], judges: Mapping[str, Judge]) -> None:
+        """Gives rows, by position, their text. Each judge scores them again to give its reasons, under its title."""
+        for position, opened in rows.items():
+            self._details[position] = _detail(opened)
+        for title, judge in judges.items():
+            number = len(self._judges)
+            self._judges.append(_outline(title, judge.bundle))
+            cases = [case for opened in rows.values() for case in opened.row.cases()[:_MOST_RESPONSES]]
+            explained = iter(judge.score_cases(cases, reasons=True))
+            for position, opened in rows.items():
+                counted = scores_in(opened.result) if opened.result else []
+                for at, response in enumerate(self._details[position]["responses"]):
+                    again = next(explained)
+                    final = counted[at] if at < len(counted) else again
+                    response["readings"].append(_reading(number, final, again))
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "columns": [[visible(name, _CELL_CHARS), kind] for name, kind in self._columns],
+            "tags": [visible(tag, _CELL_CHARS) for tag in self._tags],
+            "lines": self._lines,
+            "details": self._details,
+            "judges": self._judges,
+        }
+
+    @property
+    def note(self) -> str:
+        """What the list leaves out, if anything."""
+        notes = [f"The first {len(self._lines):,} of {self.total:,} rows are listed."] * (self.total > len(self._lines))
+        if len(self._details) < len(self._lines):
+            notes.append(f"To keep this file small, {len(self._details):,} rows have their text; those come first.")
+        return " ".join(notes)
+
+
+def scores_in(result: Result) -> Sequence[Score]:
+    """One for each response, or none for a pair that was compared whole."""
+    if isinstance(result, Comparison):
+        return [side for side in (result.a, result.b) if side]
+    return result.results if isinstance(result, Ranking) else [result]
+
+
+def verdict_of(result: Result) -> str:
+    if result.status != "ok":
+        return result.status
+    if isinstance(result, Comparison):
+        return str(result.winner)
+    if isinstance(result, Ranking):
+        return f"no. {result.order[0] + 1}" if result.order else "abstain"
+    return "breaks a rule" if result.broken else "ok"
+
+
+def _detail(opened: Opened) -> dict[str, Any]:
+    row, result = opened.row, opened.result
+    texts = row.responses[:_MOST_RESPONSES]
+    sides = {"single": ["Response"], "pair": ["A", "B"]}.get(row.shape) or [f"No. {n + 1}" for n in range(len(texts))]
+    titles = [f"{side} · {name}" for side, name in zip(sides, opened.titles, strict=False)] or sides
+    notes = [*opened.notes, ("Prompt", row.prompt), ("Context", row.context), ("Reference", row.reference)]
+    notes += [("Variables", str(dict(row.vars)))] if row.vars else []
+    notes += [("Left out", f"{len(row.responses) - len(texts):,} more responses")] * (len(row.responses) > len(texts))
+    notes += [("Errors", "\n".join(result.errors))] if result else []
+    most = _RESPONSE_CHARS // max(2, len(texts))
+    return {
+        "notes": [[name, visible(text, _PROMPT_CHARS)] for name, text in notes if text],
+        "responses": [
+            {"title": visible(title, _CELL_CHARS), "text": visible(text, most), "readings": []}
+            for title, text in zip(titles, texts, strict=False)
+        ],
+    }
+
+
+def _outline(title: str, bundle: Bundle) -> dict[str, Any]:
+    criteria = [
+        {
+            "id": visible(each.id),
+            "text": visible(each.text),
+            "programs": [[short_name(entry.file), anchor_of(bundle, entry.file)] for entry in each.programs],
+        }
+        for each in bundle.manifest.criteria
+    ]
+    return {"title": visible(title), "criteria": criteria}
+
+
+def _reading(judge: int, final: Score, again: Score) -> dict[str, Any]:
+    """Criteria and programs are in the order of the judge's outline."""
+    own = {reason.program for reason in again.reasons}
+    return {
+        "judge": judge,
+        "score": _rounded(final.score),
+        "status": final.status,
+        "criteria": [
+            [
+                _rounded(final.criteria.get(name)),
+                "broken" * (name in final.broken) or "unchecked" * (name in final.unchecked),
+            ]
+            for name in again.criteria
+        ],
+        "programs": [[_rounded(reason.score), visible(reason.text)] for reason in again.reasons],
+        "models": [
+            [visible(reason.program), visible(reason.text, _PROMPT_CHARS)]
+            for reason in final.reasons
+            if reason.program not in own
+        ],
+    }
+
+
+def _rounded(score: float | None) -> float | None:
+    return None if score is None else round(score, 3)

@@ -1,0 +1,119 @@
+"""The page of `judgec run`, gathered as the rows stream by."""
+
+import heapq
+import random
+from collections import defaultdict
+from pathlib import Path
+
+from judgec.judging.judge import Judge
+from judgec.judging.tally import Tally
+from judgec.reports.html.explorer import MOST_DETAILED, Column, Explorer, Opened, scores_in, verdict_of
+from judgec.reports.html.page import visible, write_page
+from judgec.reports.html.plots import SCORE_BINS, UNIT, Histogram, program_agreement, score_bin
+from judgec.reports.html.sources import sources_of
+from judgec.spec.results import Comparison, Result, Score
+from judgec.spec.rows import Row, Shape
+
+# How many rows of each kind keep their text, when not all can.
+_KEPT = {"random": 450, "lowest": 200, "highest": 50, "errors": 100, "abstained": 50, "broken": 100, "close": 50}
+_COLUMNS = {
+    "single": (Column("result", "word"), Column("score", "score"), Column("weakest criterion")),
+    "pair": (Column("winner", "word"), Column("chance of a", "score"), Column("decided most by")),
+    "group": (Column("best", "word"), Column("best score", "score"), Column("its weakest criterion")),
+}
+
+
+class RunRecord(Tally):
+    """A tally that also keeps, in bounded memory, what the page shows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._explorer: Explorer | None = None
+        self._score_counts, self._chance_counts = [0] * SCORE_BINS, [0] * SCORE_BINS
+        self._criterion_counts: dict[str, list[int]] = defaultdict(lambda: [0] * SCORE_BINS)
+        self._heaps: dict[str, list[tuple[float, int, Opened]]] = defaultdict(list)
+        self._chance = random.Random(0)
+        self._position: int | None = None
+        self._with_text = 0
+
+    def add(self, row_id: str | int, result: Result) -> None:
+        super().add(row_id, result)
+        scores = scores_in(result)
+        for each in scores:
+            if each.score is not None:
+                self._score_counts[score_bin(each.score)] += 1
+            for name, value in each.criteria.items():
+                if value is not None:
+                    self._criterion_counts[name][score_bin(value)] += 1
+        if isinstance(result, Comparison) and result.p_a is not None:
+            self._chance_counts[score_bin(result.p_a)] += 1
+        self._explorer = self._explorer or Explorer(*_COLUMNS[_shape(result)])
+        verdict = verdict_of(result)
+        tags = [{"a": "a wins", "b": "b wins"}.get(verdict, verdict)] * (verdict in ("a", "b", "tie", "abstain"))
+        tags += ["errors"] * bool(result.errors)
+        tags += dict.fromkeys(f"breaks {rule}" for each in scores for rule in each.broken)
+        self._position = self._explorer.add(row_id, verdict, *_cause(result), tags=tags)
+
+    def keep(self, row: Row, result: Result) -> None:
+        """Offers the text of the row that was just added. The rows of an earlier, resumed run have none."""
+        if self._position is None:
+            return
+        self._with_text += 1
+        draw, scores = self._chance.random(), scores_in(result)
+        priorities = {"random": draw}
+        if numbers := [each.score for each in scores if each.score is not None]:
+            is_broken = any(each.broken for each in scores)
+            priorities |= {"broken": draw} if is_broken else {"lowest": -min(numbers), "highest": max(numbers)}
+        if result.errors or result.status == "abstain":
+            priorities["errors" if result.errors else "abstained"] = draw
+        if isinstance(result, Comparison) and result.p_a is not None:
+            priorities["close"] = -abs(result.p_a - 0.5)
+        for kind, priority in priorities.items():
+            heap, size = self._heaps[kind], MOST_DETAILED if kind == "random" else _KEPT[kind]
+            if len(heap) < size:
+                heapq.heappush(heap, (priority, self._position, Opened(row, result)))
+            elif priority > heap[0][0]:
+                heapq.heapreplace(heap, (priority, self._position, Opened(row, result)))
+
+    def _kept(self, *kinds: str) -> dict[int, Opened]:
+        sizes = _KEPT if self._with_text > MOST_DETAILED else dict.fromkeys(_KEPT, MOST_DETAILED)
+        return {at: opened for kind in kinds for _, at, opened in heapq.nlargest(sizes[kind], self._heaps[kind])}
+
+    def write(self, path: Path, judge: Judge, data: str) -> None:
+        explorer = self._explorer or Explorer()
+        explorer.open(self._kept(*_KEPT), {"": judge})
+        sample = [case for opened in self._kept("random").values() for case in opened.row.cases()][: 2 * MOST_DETAILED]
+        sources = sources_of(judge.bundle)
+        write_page(
+            path,
+            "run.html",
+            judge=judge,
+            data=data,
+            tally=self,
+            scores=Histogram(UNIT, self._score_counts),
+            chances=Histogram(UNIT, self._chance_counts),
+            by_criterion={name: Histogram(UNIT, counts) for name, counts in self._criterion_counts.items()},
+            agreement=program_agreement(list(sources), [outcome.scores for outcome in judge.sandbox.run(sample)]),
+            explorer=explorer,
+            sources=sources,
+        )
+
+
+def _shape(result: Result) -> Shape:
+    return "single" if isinstance(result, Score) else "pair" if isinstance(result, Comparison) else "group"
+
+
+def _cause(result: Result) -> tuple[float | None, str]:
+    """The figure that a row's line shows, and the criterion that did most to bring it about."""
+    if isinstance(result, Comparison):
+        if not (result.a and result.b and result.winner in ("a", "b")):
+            return result.p_a, ""
+        won, lost = (result.a, result.b) if result.winner == "a" else (result.b, result.a)
+        known = ((name, value, lost.criteria.get(name)) for name, value in won.criteria.items())
+        leads = {name: one - other for name, one, other in known if one is not None and other is not None}
+        return result.p_a, visible(next(iter(lost.broken), "") or max(leads, key=leads.__getitem__, default=""))
+    best = max(scores_in(result), key=lambda each: -1.0 if each.score is None else each.score, default=None)
+    if best is None or best.score is None:
+        return None, ""
+    faulted = {name: value for name, value in best.criteria.items() if value is not None and value < 1}
+    return best.score, visible(next(iter(best.broken), "") or min(faulted, key=faulted.__getitem__, default=""))

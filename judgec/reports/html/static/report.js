@@ -1,0 +1,199 @@
+// Users' text reaches the page only through text nodes. Nothing here builds HTML from a string.
+"use strict";
+
+const PAGE_SIZE = 25;
+const MOST_CHIPS = 8;
+const TONES = {
+  a: "accent", b: "people", ok: "good", "now right": "good", abstain: "warning",
+  error: "error", broken: "error", "breaks a rule": "error", "now wrong": "error", unchecked: "warning",
+};
+
+function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children.flat().filter((child) => child !== null));
+  return made;
+}
+
+const counted = (number) => number.toLocaleString("en");
+const badge = (word) => (word ? element("span", { class: `badge ${Object.hasOwn(TONES, word) ? TONES[word] : "neutral"}` }, word) : null);
+
+function meter(score, otherwise = "–") {
+  if (score === null) return element("span", { class: "muted" }, otherwise);
+  const filled = `--filled: ${100 * Math.min(1, Math.max(0, score))}%`;
+  return element("span", { class: "meter" }, element("i", { style: filled }), score.toFixed(2));
+}
+
+function cell(value, kind) {
+  if (kind === "score") return element("td", {}, meter(value));
+  if (kind === "word") return element("td", {}, badge(value));
+  if (kind === "number") return element("td", { class: "number" }, value === null ? "–" : value.toFixed(2));
+  return element("td", { title: value ?? "" }, value);
+}
+
+function criterionView(criterion, [score, flag], said) {
+  const programs = criterion.programs.map(([name, anchor], at) => {
+    const [own, reason] = said[at];
+    const figure = own !== null && criterion.programs.length > 1 ? own.toFixed(2) : "";
+    const words = [figure, reason].filter(Boolean).join(" · ") || (own === null ? "abstained" : "");
+    return element("p", {}, element("a", { href: `#${anchor}`, class: "mono" }, name), words);
+  });
+  const heading = [element("span", { title: criterion.id }, criterion.text), badge(flag), meter(score, "no score")];
+  return element("div", { class: "criterion" }, element("header", {}, heading), programs);
+}
+
+function readingView(reading, judge) {
+  const said = [...reading.programs];
+  return element(
+    "div",
+    { class: "reading" },
+    element("header", {}, judge.title || "Score", meter(reading.score, reading.status)),
+    judge.criteria.map((each, at) => criterionView(each, reading.criteria[at], said.splice(0, each.programs.length))),
+    reading.models.map(([name, text]) => element("div", { class: "criterion" }, name, element("p", { class: "text" }, text))),
+  );
+}
+
+function detailView(detail, judges) {
+  if (!detail) return [element("p", { class: "muted" }, "This row's text is not in this file. Find it in the data by its id.")];
+  const notes = detail.notes.flatMap(([name, text]) => [element("dt", {}, name), element("dd", { class: "text" }, text)]);
+  const responses = detail.responses.map((response) =>
+    element(
+      "article",
+      { class: "response" },
+      element("h3", {}, response.title),
+      element("div", { class: "text" }, response.text),
+      response.readings.map((reading) => readingView(reading, judges[reading.judge])),
+    ),
+  );
+  return [element("dl", { class: "facts" }, notes), element("div", { class: "responses" }, responses)];
+}
+
+class Explorer {
+  constructor(root) {
+    Object.assign(this, JSON.parse(root.querySelector("script").textContent));
+    Object.assign(this, { tag: -1, query: "", sortedBy: -1, direction: 1, searchable: new Map() });
+    const everything = this.lines.map((_, at) => at);
+    this.order = [...everything.filter((at) => at in this.details), ...everything.filter((at) => !(at in this.details))];
+    this.body = element("tbody", {});
+    this.pager = element("div", { class: "line-up pager" });
+    const table = element("table", {}, element("thead", {}, this.header()), this.body);
+    root.append(this.toolbar(), element("div", { class: "scroll" }, table), this.pager);
+    this.select();
+  }
+
+  toolbar() {
+    const counts = this.tags.map(() => 0);
+    for (const line of this.lines) for (const tag of line.at(-1)) counts[tag] += 1;
+    const choices = [["all", this.lines.length], ...this.tags.map((name, at) => [name, counts[at]])];
+    const chips = choices.slice(0, this.tags.length > MOST_CHIPS ? 0 : undefined).map(([name, count], at) => {
+      const chip = element("button", { class: "chip", "aria-pressed": at === 0 }, name, " ", element("small", {}, counted(count)));
+      chip.onclick = () => {
+        for (const other of chips) other.setAttribute("aria-pressed", other === chip);
+        this.select({ tag: at - 1 });
+      };
+      return chip;
+    });
+    const options = choices.map(([name, count]) => element("option", {}, `${name} (${counted(count)})`));
+    const menu = element("select", { "aria-label": "Filter" }, options);
+    menu.onchange = () => this.select({ tag: menu.selectedIndex - 1 });
+    const search = element("input", { type: "search", placeholder: "Search ids and text", "aria-label": "Search" });
+    search.oninput = () => this.select({ query: search.value.trim().toLowerCase() });
+    return element("div", { class: "line-up" }, chips.length ? chips : menu, search);
+  }
+
+  header() {
+    const headings = this.columns.map(([name, kind], at) => {
+      const heading = element("th", { class: kind === "number" ? kind : "" }, element("button", {}, name));
+      heading.onclick = () => {
+        const direction = this.sortedBy === at ? -this.direction : 1;
+        for (const other of headings) other.removeAttribute("aria-sort");
+        heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+        this.sort(at, direction);
+      };
+      return heading;
+    });
+    return element("tr", {}, headings, element("th", {}, "text"));
+  }
+
+  sort(column, direction) {
+    const byText = new Intl.Collator("en", { numeric: true }).compare;
+    this.order.sort((first, second) => {
+      const [one, other] = [this.lines[first][column], this.lines[second][column]];
+      // Rows without a value stay last, whichever way the rest run.
+      if (one === null || other === null) return (one === null) - (other === null);
+      return direction * (typeof one === "number" ? one - other : byText(one, other));
+    });
+    this.select({ sortedBy: column, direction });
+  }
+
+  matches(at) {
+    if (this.tag >= 0 && !this.lines[at].at(-1).includes(this.tag)) return false;
+    if (!this.query || this.lines[at][0].toLowerCase().includes(this.query)) return true;
+    const detail = this.details[at];
+    if (detail && !this.searchable.has(at)) {
+      const texts = [...detail.notes.map((note) => note[1]), ...detail.responses.map((each) => each.text)];
+      this.searchable.set(at, texts.join("\n").toLowerCase());
+    }
+    return Boolean(detail) && this.searchable.get(at).includes(this.query);
+  }
+
+  select(changes = {}) {
+    Object.assign(this, changes);
+    this.selected = this.order.filter((at) => this.matches(at));
+    this.draw(0);
+  }
+
+  draw(page) {
+    const [start, total] = [page * PAGE_SIZE, this.selected.length];
+    const end = Math.min(total, start + PAGE_SIZE);
+    this.body.replaceChildren(...this.selected.slice(start, end).map((at) => this.lineView(at)));
+    const turns = [["Previous", page - 1, start === 0], ["Next", page + 1, end === total]].map(([name, to, disabled]) =>
+      Object.assign(element("button", {}, name), { disabled, hidden: total <= PAGE_SIZE, onclick: () => this.draw(to) }),
+    );
+    const place = total ? `${counted(start + 1)}–${counted(end)} of ${counted(total)}` : "No row matches.";
+    this.pager.replaceChildren(element("span", { role: "status" }, place), ...turns);
+  }
+
+  lineView(at) {
+    const detail = this.details[at];
+    const prompt = detail?.notes.find(([name]) => name === "Prompt")?.[1];
+    const excerpt = (detail?.responses.length === 1 ? null : prompt) ?? detail?.responses[0]?.text ?? "";
+    const cells = this.columns.map(([, kind], column) => cell(this.lines[at][column], kind));
+    const attributes = { class: "opens", tabindex: 0, "aria-expanded": false };
+    const line = element("tr", attributes, cells, element("td", { class: "excerpt" }, excerpt.slice(0, 200)));
+    line.onclick = () => {
+      const wasOpen = line.getAttribute("aria-expanded") === "true";
+      line.setAttribute("aria-expanded", !wasOpen);
+      if (wasOpen) return line.nextSibling.remove();
+      const content = element("td", { colspan: cells.length + 1 }, detailView(detail, this.judges));
+      line.after(element("tr", { class: "opened" }, content));
+    };
+    line.onkeydown = (event) => event.key === "Enter" && line.click();
+    return line;
+  }
+}
+
+// A program's source opens over the page, so that the reader keeps their place.
+function showProgram(event) {
+  const link = event.target.closest('a[href^="#program-"]');
+  const program = link && document.getElementById(link.hash.slice(1));
+  if (!program) return;
+  event.preventDefault();
+  const title = element("h2", { class: "mono" }, program.querySelector("code").textContent);
+  const heading = element("form", { method: "dialog" }, title, element("button", {}, "Close"));
+  const dialog = element("dialog", {}, heading, program.querySelector(".program-body").cloneNode(true));
+  dialog.setAttribute("closedby", "any");
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+function switchTheme() {
+  const root = document.documentElement;
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = isDark ? "light" : "dark";
+}
+
+for (const root of document.querySelectorAll(".explorer")) new Explorer(root);
+document.addEventListener("click", showProgram);
+document.querySelector(".theme").addEventListener("click", switchTheme);
