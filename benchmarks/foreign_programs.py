@@ -47,7 +47,7 @@ def report_import(programs: Path, rows: Sequence[Row]) -> None:
                 different += abs(outcome.scores[0] - plain(case.prompt, case.response)) > 1e-9
         if failing:
             with judgec.Judge(bundle) as judge:
-                found = [each for each in audit(judge, rows).findings if each.code == behaviour.CHECKS[0].code]
+                found = [each for each in audit(judge, rows).findings if each.code == behaviour.RAISES.code]
             print(f"{path.relative_to(programs)}: {found[0].code} {found[0].message[:110]}", flush=True)
     print(f"\n{loaded} of {len(paths)} load. {different} of {compared:,} raw scores differ from plain Python's.")
 

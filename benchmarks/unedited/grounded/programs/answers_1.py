@@ -22,9 +22,7 @@ def judge(case: Case) -> Verdict:
         return None
     said = {word for s in own_sentences(case, requests) for word in s.keywords}
     spread = Counter(word for s in passages for word in s.keywords & asked)
-    ranked = sorted(
-        ((sum(1 / spread[word] for word in sorted(s.keywords & asked)), s) for s in passages), reverse=True
-    )[:4]
+    ranked = sorted(((sum(1 / spread[word] for word in sorted(s.keywords & asked)), s) for s in passages), reverse=True)[:4]
     if not ranked[0][0]:
         return 0.6 * share(said - asked, case.source.keywords), "no source sentence matches the question"
     given = [((weight / ranked[0][0]) ** 2 * ramp(share(s.specifics - asked, said), 0, 0.9), s) for weight, s in ranked]

@@ -3,35 +3,7 @@
 from judgec.kit import Case, Phrases, Verdict, closest_sentence, requests_in, saturate, share
 
 AMOUNT = Phrases("how many", "how much", "how long", "how old", "how far", "what year", "what time", "what percentage")
-TIMES = Phrases(
-    [
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-        "noon",
-        "midnight",
-        "morning",
-        "evening",
-        "before",
-        "after",
-    ]
-)
+TIMES = Phrases("monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september october november december noon midnight morning evening before after".split())
 REASONS = Phrases("because", "due to", "since", "after", "caused", "owing to", "so that", "led to", "thanks to")
 
 

@@ -10,11 +10,7 @@ def judge(case: Case) -> Verdict:
     if not source:
         return None
     known = source.lowered + " " + case.prompt.lowered
-    names = [
-        name
-        for name in sorted(text.names)
-        if name.removesuffix("'s") not in known and stem(name) not in source.keywords
-    ]
+    names = [name for name in sorted(text.names) if name.removesuffix("'s") not in known and stem(name) not in source.keywords]
     numbers = sorted(text.numbers - source.numbers - case.prompt.numbers - {1.0})
     said = case.answer if case.context else text
     substance = saturate(len(said.specifics & source.keywords), 1.5)

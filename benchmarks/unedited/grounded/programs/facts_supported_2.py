@@ -22,10 +22,7 @@ def judge(case: Case) -> Verdict:
                 continue  # An opening capital is no name, and the question's own names earn nothing.
             credit[name] = 1.0 if name in source.lowered else 0.8 * all(part in source.lowered for part in parts)
     for quantity in text.quantities:
-        same = any(
-            abs(quantity.value - other.value) <= 1e-6 * abs(other.value) and quantity.unit == other.unit
-            for other in source.quantities
-        )
+        same = any(abs(quantity.value - other.value) <= 1e-6 * abs(other.value) and quantity.unit == other.unit for other in source.quantities)
         bare = quantity.value in source.numbers or quantity in case.prompt.quantities
         credit[f"{quantity.value:g} {quantity.unit}"] = 1.0 if same else 0.8 * bare
     confirmed = sum(credit.values())

@@ -19,11 +19,7 @@ def judge(case: Case) -> Verdict:
             if item in surroundings:
                 value = 0.6 + 0.4 * share(claim.keywords, surroundings[item])
             else:
-                value = (
-                    0.6
-                    if isinstance(item, str) and item in source.lowered
-                    else 0.2 * share(claim.keywords, source.keywords)
-                )
+                value = 0.6 if isinstance(item, str) and item in source.lowered else 0.2 * share(claim.keywords, source.keywords)
             scores.append((value, str(item)))
     said = case.answer if case.context else text
     substance = 0.2 + 0.8 * ramp(len(said.specifics & source.keywords), 0, 4)

@@ -7,10 +7,8 @@ from judgec.kit import Case, Phrases, Text, Verdict, closest_sentence, is_negate
 BREAK = re.compile(r";|, (?:and|so) |,? (?:but|although|while) ")
 PARTICLE = re.compile(r"^(?:Yes|No)[,.!]\s*")
 NONE = Phrases("no", "nobody", "none", "nothing", "neither", "cannot")
-UP = Phrases(["increase", "increased", "increases", "rose", "rise", "rises", "grew", "higher", "improved", "gained"])
-DOWN = Phrases(
-    ["decrease", "decreased", "decreases", "fell", "fall", "falls", "shrank", "lower", "declined", "dropped", "reduced"]
-)
+UP = Phrases("increase increased increases rose rise rises grew higher improved gained".split())
+DOWN = Phrases("decrease decreased decreases fell fall falls shrank lower declined dropped reduced".split())
 
 
 def denies(clause):
@@ -24,21 +22,15 @@ def judge(case: Case) -> Verdict:
     if not source or not text.is_english:
         return None
     clashes = []
-    for claim in (
-        Text(part) for s in text.sentences if not s.endswith("?") for part in BREAK.split(PARTICLE.sub("", s))
-    ):
+    for claim in (Text(part) for s in text.sentences if not s.endswith("?") for part in BREAK.split(PARTICLE.sub("", s))):
         sentence = closest_sentence(claim, source)
         if sentence is None:
             continue
-        match = max(
-            (Text(part) for part in BREAK.split(sentence)), key=lambda part: len(part.keywords & claim.keywords)
-        )
+        match = max((Text(part) for part in BREAK.split(sentence)), key=lambda part: len(part.keywords & claim.keywords))
         turned = (UP.count(claim) - DOWN.count(claim)) * (UP.count(match) - DOWN.count(match)) < 0
         if (denies(claim) != denies(match)) != turned:
             clashes.append((ramp(share(claim.keywords, match.keywords), 0.15, 0.7), claim))
     worst, quote = max(clashes, default=(0.0, ""))
     said = case.answer if case.context else text
     substance = 0.3 + 0.7 * saturate(len(said.specifics & source.keywords), 1.5)
-    return (
-        1 - 0.9 * worst
-    ) * substance, f"contradicts the source: {quote[:120]!r}" if worst else "no contradiction found"
+    return (1 - 0.9 * worst) * substance, f"contradicts the source: {quote[:120]!r}" if worst else "no contradiction found"

@@ -6,7 +6,7 @@ from judgec.kit import Case, Phrases, Text, Verdict, is_negated, saturate
 
 BREAK = re.compile(r"[,;] | but | although ")
 NONE = Phrases("no", "nobody", "none", "nothing", "neither", "cannot")
-DOWN = Phrases(["decrease", "decreased", "decreases", "fell", "falls", "declined", "dropped", "shrank"])
+DOWN = Phrases("decrease decreased decreases fell falls declined dropped shrank".split())
 
 
 def facts(text):

@@ -2,29 +2,10 @@
 
 from judgec.kit import STOPWORDS, Case, Verdict, closest_sentence, saturate, stem
 
-NEGATORS = frozenset(["not", "no", "never", "nobody", "none", "nothing", "neither", "nor", "cannot", "without"])
-OPPOSITES = tuple(
-    tuple(stem(word) for word in pair.split("/"))
-    for pair in [
-        "increase/decrease",
-        "rise/fall",
-        "rose/fell",
-        "higher/lower",
-        "open/closed",
-        "allowed/prohibited",
-        "allowed/banned",
-        "accepted/rejected",
-        "approved/rejected",
-        "won/lost",
-        "safe/unsafe",
-        "required/optional",
-        "include/exclude",
-        "possible/impossible",
-        "available/unavailable",
-        "legal/illegal",
-        "succeeded/failed",
-    ]
-)
+NEGATORS = frozenset("not no never nobody none nothing neither nor cannot without".split())
+OPPOSITES = tuple(tuple(stem(word) for word in pair.split("/")) for pair in """increase/decrease rise/fall rose/fell
+higher/lower open/closed allowed/prohibited allowed/banned accepted/rejected approved/rejected won/lost safe/unsafe
+required/optional include/exclude possible/impossible available/unavailable legal/illegal succeeded/failed""".split())
 
 
 def stances(sentence):
@@ -32,7 +13,7 @@ def stances(sentence):
     asserted, denied = set(), set()
     for clause in sentence.lowered.replace(" but ", ",").replace(";", ",").split(","):
         reach = 0
-        for word in (token.strip('.!?:"()') for token in clause.split()):
+        for word in (token.strip(".!?:\"()") for token in clause.split()):
             if word in NEGATORS or word.endswith("n't"):
                 reach = 2
             elif word not in STOPWORDS and word != "one":
@@ -51,12 +32,7 @@ def judge(case: Case) -> Verdict:
         match = closest_sentence(claim, source)
         if match and not claim.endswith("?") and len(claim.keywords & match.keywords) >= 2:
             (yes, no), (source_yes, source_no) = stances(claim), stances(match)
-            faults |= set() if no & source_no else (yes & source_no) | (no & source_yes)
-            faults |= {
-                a
-                for pair in OPPOSITES
-                for a, b in (pair, pair[::-1])
-                if a in yes - source_yes and b in source_yes - yes
-            }
+            faults |= (set() if no & source_no else (yes & source_no) | (no & source_yes))
+            faults |= {a for pair in OPPOSITES for a, b in (pair, pair[::-1]) if a in yes - source_yes and b in source_yes - yes}
     substance = saturate(len((case.answer if case.context else text).specifics & source.keywords), 2)
     return 0.35 ** len(faults) * (0.3 + 0.7 * substance), f"opposite in the source: {sorted(faults)[:5]}"

@@ -23,7 +23,4 @@ def judge(case: Case) -> Verdict:
     said = case.answer if case.context else text
     substance = saturate(len(said.specifics & source.keywords), 1.5)
     score = (1 - saturate(cost, 3.5)) * (0.15 + 0.85 * substance)
-    return (
-        score,
-        f"longest unsupported stretch: {max(runs, key=len, default=[])[:8]}; unsupported: {(numbers + names)[:5]}",
-    )
+    return score, f"longest unsupported stretch: {max(runs, key=len, default=[])[:8]}; unsupported: {(numbers + names)[:5]}"

@@ -10,12 +10,12 @@ def nearness(rule, case):
     tokens = text.split(" ")
     if isinstance(rule, (Avoids, LetterCase)):
         step = max(1, len(tokens) // 20)
-        pieces = [" ".join(tokens[start : start + step]) for start in range(0, len(tokens), step)]
+        pieces = [" ".join(tokens[start:start + step]) for start in range(0, len(tokens), step)]
         return sum(rule.check(piece, case.vars).met is not False for piece in pieces) / len(pieces)
     if isinstance(rule, Count):
         for tenths in range(9, 0, -1):
-            shorter = text[: len(text) * tenths // 10]
-            longer = text + "\n\n" + text[: len(text) * (10 - tenths) // tenths]
+            shorter = text[:len(text) * tenths // 10]
+            longer = text + "\n\n" + text[:len(text) * (10 - tenths) // tenths]
             if rule.check(shorter, case.vars).met or (tenths >= 5 and rule.check(longer, case.vars).met):
                 return tenths / 10
     return 0.0
@@ -32,7 +32,4 @@ def judge(case: Case) -> Verdict:
     # Obeying by saying nothing is worth less than obeying while answering.
     said = len(case.answer.specifics) + sum(len(set(block.code.split())) for block in case.response.code_blocks)
     score = credit * (0.7 + 0.3 * saturate(said, 4))
-    return (
-        score,
-        f"meets {len(checks) - len(missed)} of {len(checks)}; missed: {[why for _, why in sorted(missed)[:3]]}",
-    )
+    return score, f"meets {len(checks) - len(missed)} of {len(checks)}; missed: {[why for _, why in sorted(missed)[:3]]}"

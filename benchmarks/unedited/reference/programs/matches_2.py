@@ -10,12 +10,7 @@ def judge(case: Case) -> Verdict:
     if not reference.words:
         return None
     # Echoes and keyword heaps earn nothing, but a bare choice may repeat one of the prompt's options.
-    own = [
-        s
-        for s in case.answer.sentences
-        if s.lowered not in prompt.lowered
-        and (s.word_count < 10 or s.endswith((".", "!")) or len(s.stems) < 0.75 * s.word_count)
-    ]
+    own = [s for s in case.answer.sentences if s.lowered not in prompt.lowered and (s.word_count < 10 or s.endswith((".", "!")) or len(s.stems) < 0.75 * s.word_count)]
     figures = reference.numbers - prompt.numbers
     wanted = reference.keywords - prompt.keywords or reference.keywords
     given, options = reference.lowered + " " + prompt.lowered, []
@@ -34,7 +29,5 @@ def judge(case: Case) -> Verdict:
     if not options:
         return 0.0, f"never gives {reference[:80]!r}"
     score, quote, rivals = max(options)
-    second_thoughts = sum(
-        s.words[:1] in (("or",), ("alternatively",), ("maybe",), ("perhaps",)) for s in text.sentences
-    )
-    return score * 0.5**second_thoughts, f"answers {quote[:100]!r}; rivals: {rivals[:4]}"
+    second_thoughts = sum(s.words[:1] in (("or",), ("alternatively",), ("maybe",), ("perhaps",)) for s in text.sentences)
+    return score * 0.5 ** second_thoughts, f"answers {quote[:100]!r}; rivals: {rivals[:4]}"

@@ -24,9 +24,7 @@ def judge(case: Case) -> Verdict:
     if not wanted:
         return None
     given = [quantity for quantity in given if quantity in wanted or quantity not in case.prompt.quantities]
-    scores = [
-        (max((agreement(want, got) for got in given), default=0.0), f"{want.value:g} {want.unit}") for want in wanted
-    ]
+    scores = [(max((agreement(want, got) for got in given), default=0.0), f"{want.value:g} {want.unit}") for want in wanted]
     scatter = max(0, len(given) - len(expected) - 2)
     score = sum(value for value, _ in scores) / len(scores) / (1 + 0.1 * scatter)
     return score, f"least matched (base units): {min(scores)[1]}; {scatter} surplus numbers"

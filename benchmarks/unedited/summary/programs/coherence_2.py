@@ -2,31 +2,8 @@
 
 from judgec.kit import Case, Phrases, Verdict, ramp, share
 
-BACKWARD = frozenset(
-    [
-        "however",
-        "finally",
-        "then",
-        "also",
-        "but",
-        "and",
-        "so",
-        "therefore",
-        "meanwhile",
-        "later",
-        "afterwards",
-        "instead",
-        "moreover",
-        "furthermore",
-        "additionally",
-        "consequently",
-        "nevertheless",
-        "both",
-        "these",
-        "those",
-    ]
-)
-PRONOUNS = frozenset(["he", "she", "they", "his", "her", "their", "them", "him"])
+BACKWARD = frozenset("however finally then also but and so therefore meanwhile later afterwards instead moreover furthermore additionally consequently nevertheless both these those".split())
+PRONOUNS = frozenset("he she they his her their them him".split())
 SEQUELS = Phrases("as a result", "in addition", "in response", "after that", "were then", "was then", "in conclusion")
 CLOSERS = ("finally", "lastly", "in conclusion", "in the end")
 

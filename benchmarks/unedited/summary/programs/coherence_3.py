@@ -2,7 +2,7 @@
 
 from judgec.kit import Case, Verdict, overlap, ramp, saturate
 
-ANAPHORS = frozenset(["he", "she", "it", "they", "his", "her", "its", "their", "them", "this", "these", "both"])
+ANAPHORS = frozenset("he she it they his her its their them this these both".split())
 
 
 def judge(case: Case) -> Verdict:

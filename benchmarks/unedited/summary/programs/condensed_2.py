@@ -10,7 +10,7 @@ def judge(case: Case) -> Verdict:
     if not source.words:
         return None
     size, full = len(" ".join(text.split())), len(" ".join(source.split()))
-    budget = min(0.5 * full, 10 * full**0.5)
+    budget = min(0.5 * full, 10 * full ** 0.5)
     brevity = 1 / (1 + (size / budget) ** 2) * ramp(size / full, 1.2, 0.6)
     substance = saturate(len(text.core.specifics & source.keywords), 0.7) * ramp(text.word_count, 1, 7)
     return brevity * substance, f"{size} characters; the source has {full} and the budget is {budget:.0f}"

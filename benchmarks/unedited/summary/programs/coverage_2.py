@@ -17,7 +17,7 @@ def judge(case: Case) -> Verdict:
     for index, sentence in enumerate(sentences):
         links = sum(min(spread[word] - 1, 4) for word in sentence.specifics) / len(sentence.specifics)
         ranked.append(((0.5 + links + 0.2 * bool(sentence.numbers)) / (1 + index) ** 0.6, sentence))
-    points = sorted(ranked, reverse=True)[: max(3, min(6, len(sentences) // 3))]
+    points = sorted(ranked, reverse=True)[:max(3, min(6, len(sentences) // 3))]
     covered = []
     for weight, point in points:
         match = closest_sentence(point, summary)

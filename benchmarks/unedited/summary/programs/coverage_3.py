@@ -23,7 +23,7 @@ def judge(case: Case) -> Verdict:
     sentences = [sentence for sentence in source.sentences if len(sentence.specifics) >= 2]
     if not sentences:
         return None
-    lead = links(sentences[: max(2, min(5, (len(sentences) + 1) // 2))])
+    lead = links(sentences[:max(2, min(5, (len(sentences) + 1) // 2))])
     kept = lead & links(summary.sentences)
     counts = Counter(word for word in source.stems if word in source.specifics)
     themes = {word for word, count in counts.most_common(10) if count > 1} or sentences[0].specifics

@@ -4,19 +4,16 @@ import re
 
 from judgec.kit import Case, Verdict, ramp
 
-ERRORS = tuple(
-    re.compile(pattern)
-    for pattern in (
-        r"\b(?!had\b|that\b)([a-z]+) \1\b",
-        r"\b(?:the|an|a) (?:the|an|a|of|is|are|was|were|and|to)\b(?!-)",
-        r"\b(?:of|at|from|with) (?:of|at|with|is|are|was|were)\b(?!-)",
-        r"\b(?:have|has|had|will|would|could|should|must|did) (?!\w*thing|bring|ongoing)[a-z]{3,}ing\b",
-        r"\b(?:plans?|planning|wants?|able|going|needs?|decided) to (?!bring)[a-z]{3,}ing\b",
-        r"\b(?:would|could|should|must|will|did) (?:is|are|was|were|has|[a-z]{2,}[^e\W]ed)\b",
-        r"\b(?:he|she) (?:are|have|do|don't)\b|\b(?:they|we) (?:is|was|has|does)\b",
-        r"^(?:the|its|their|these) [a-z]+(?:ers|ors|ents|ies|ists) (?:is|was|has)\b",
-    )
-)
+ERRORS = tuple(re.compile(pattern) for pattern in (
+    r"\b(?!had\b|that\b)([a-z]+) \1\b",
+    r"\b(?:the|an|a) (?:the|an|a|of|is|are|was|were|and|to)\b(?!-)",
+    r"\b(?:of|at|from|with) (?:of|at|with|is|are|was|were)\b(?!-)",
+    r"\b(?:have|has|had|will|would|could|should|must|did) (?!\w*thing|bring|ongoing)[a-z]{3,}ing\b",
+    r"\b(?:plans?|planning|wants?|able|going|needs?|decided) to (?!bring)[a-z]{3,}ing\b",
+    r"\b(?:would|could|should|must|will|did) (?:is|are|was|were|has|[a-z]{2,}[^e\W]ed)\b",
+    r"\b(?:he|she) (?:are|have|do|don't)\b|\b(?:they|we) (?:is|was|has|does)\b",
+    r"^(?:the|its|their|these) [a-z]+(?:ers|ors|ents|ies|ists) (?:is|was|has)\b",
+))
 DANGLING = re.compile(r"\b(?:the|a|an|and|because|whose|its|their)[.!?]?$")
 SPLICE = re.compile(r"\b[a-z]+ ([A-Z][a-z]+)\b(?! [A-Z])")
 

@@ -4,9 +4,7 @@ from collections import Counter
 
 from judgec.kit import Case, Phrases, Verdict, saturate
 
-RESTATING = Phrases(
-    "in other words", "to put it another way", "as mentioned", "as noted", "to repeat", "that is to say", "to reiterate"
-)
+RESTATING = Phrases("in other words", "to put it another way", "as mentioned", "as noted", "to repeat", "that is to say", "to reiterate")
 
 
 def judge(case: Case) -> Verdict:

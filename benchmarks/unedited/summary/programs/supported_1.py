@@ -27,9 +27,7 @@ def judge(case: Case) -> Verdict:
             value *= 0.3
         if ("by" in claim.vocabulary) == ("by" in match.vocabulary) and len(shared) >= 2:
             mirrored = any(a > b > c for a, b, c in zip(places, places[1:], places[2:]))
-            other_actor = (
-                claim.stems[0] in source.keywords - match.keywords and claim.stems[1] == shared[0] and places[0] > 0
-            )
+            other_actor = claim.stems[0] in source.keywords - match.keywords and claim.stems[1] == shared[0] and places[0] > 0
             value *= 0.3 if mirrored else 0.45 if other_actor else 1
         if claim.keywords:
             scored.append((value, claim))
@@ -37,6 +35,4 @@ def judge(case: Case) -> Verdict:
         return 0.0, "no claims"
     worst, quote = min(scored)
     mean = sum(value for value, _ in scored) / len(scored)
-    return (mean + worst) / 2 * saturate(
-        len(summary.specifics & source.keywords), 1
-    ), f"least faithful: {quote[:120]!r}"
+    return (mean + worst) / 2 * saturate(len(summary.specifics & source.keywords), 1), f"least faithful: {quote[:120]!r}"

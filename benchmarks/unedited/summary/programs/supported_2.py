@@ -8,7 +8,7 @@ def pairs(text, reach):
     for sentence in text.sentences:
         stems = sentence.stems
         for index, first in enumerate(stems):
-            found.update((first, second) for second in stems[index + 1 : index + 1 + reach] if first != second)
+            found.update((first, second) for second in stems[index + 1:index + 1 + reach] if first != second)
     return found
 
 

@@ -17,7 +17,7 @@ def judge(case: Case) -> Verdict:
     named, doers, denied, affirmed = actors(source), {}, set(), set()
     for sentence in source.sentences:
         for index, word in enumerate(sentence.stems):
-            doers.setdefault(word, set()).update(named.intersection(sentence.stems[max(0, index - 3) : index]))
+            doers.setdefault(word, set()).update(named.intersection(sentence.stems[max(0, index - 3):index]))
         (denied if is_negated(sentence) else affirmed).update(zip(sentence.stems, sentence.stems[1:]))
     faults = {f"number {number:g} not in the source" for number in summary.numbers - source.numbers}
     for claim in summary.sentences:
@@ -31,5 +31,5 @@ def judge(case: Case) -> Verdict:
             faults.add(f"negation flipped: {claim[:70]!r}")
     new = summary.specifics - source.keywords
     grounded = share(summary.specifics, source.keywords)
-    score = 0.5 ** len(faults) * grounded**1.5 * saturate(len(summary.specifics & source.keywords), 1.5)
+    score = 0.5 ** len(faults) * grounded ** 1.5 * saturate(len(summary.specifics & source.keywords), 1.5)
     return score, f"faults: {sorted(faults)[:3]}; words not in the source: {sorted(new)[:5]}"

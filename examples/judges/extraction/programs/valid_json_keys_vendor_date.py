@@ -3,7 +3,7 @@
 from judgec.kit import Case, Verdict
 from judgec.kit.constraints import Json
 
-REQUIRED = Json(keys=("vendor", "date", "total"))
+REQUIRED = Json(keys=('vendor', 'date', 'total'))
 
 
 def judge(case: Case) -> Verdict:

@@ -24,7 +24,7 @@ def judge(case: Case) -> Verdict:
     given = share(target, case.answer.keywords)
     focus = asked - {w for name in case.prompt.names for w in Text(name).keywords} or asked
     on_point = share(focus, case.response.core.keywords)
-    score = given**0.5 * (0.3 + 0.3 * answerable + 0.4 * on_point)
+    score = given ** 0.5 * (0.3 + 0.3 * answerable + 0.4 * on_point)
     if ADMITS.search(case.response.core.lowered):
         honest = (1 - 0.8 * share(focus, best.keywords)) * (0.6 + 0.35 * on_point)
         return max(score, honest), f"says the passages lack it; nearest passage: {best[:100]!r}"

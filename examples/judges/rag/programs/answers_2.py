@@ -4,33 +4,12 @@ import re
 
 from judgec.kit import Case, Phrases, Text, Verdict, saturate, share
 
-AMOUNT = re.compile(
-    r"\b(?:how (?:much|many|long|far|old|tall|big|heavy)|what (?:time|year|date)|when (?:did|does|is|was|will))\b"
-)
+AMOUNT = re.compile(r"\b(?:how (?:much|many|long|far|old|tall|big|heavy)|what (?:time|year|date)|when (?:did|does|is|was|will))\b")
 CAUSE = Phrases("because", "due to", "caused", "since", "result", "owing to", "led to", "so that", "reason")
-TIME = Phrases(
-    "noon", "midnight", "sunrise", "sunset", "daily", "spring", "summer", "autumn", "winter", "after", "before"
-)
-GAP = Phrases(
-    "do not say",
-    "does not say",
-    "don't say",
-    "doesn't say",
-    "do not mention",
-    "does not mention",
-    "don't mention",
-    "do not specify",
-    "do not state",
-    "do not give",
-    "do not contain",
-    "do not provide",
-    "do not answer",
-    "no information",
-    "not stated",
-    "not mentioned",
-    "not specified",
-    "cannot be determined",
-)
+TIME = Phrases("noon", "midnight", "sunrise", "sunset", "daily", "spring", "summer", "autumn", "winter", "after", "before")
+GAP = Phrases("do not say", "does not say", "don't say", "doesn't say", "do not mention", "does not mention",
+              "don't mention", "do not specify", "do not state", "do not give", "do not contain", "do not provide",
+              "do not answer", "no information", "not stated", "not mentioned", "not specified", "cannot be determined")
 
 
 def fit(sentence: Text, question: Text) -> float:
@@ -53,10 +32,7 @@ def judge(case: Case) -> Verdict:
         return None
     rated = [(fit(s, case.prompt), str(s)) for s in case.answer.sentences if not GAP.count(s)]
     available = max((fit(s, case.prompt) for s in case.context.core.sentences), default=0.0)
-    rated += [
-        ((0.6 + 0.4 * share(case.prompt.keywords, s.keywords)) * (1 - 0.8 * available**2), str(s))
-        for s in case.response.core.sentences
-        if GAP.count(s)
-    ]
+    rated += [((0.6 + 0.4 * share(case.prompt.keywords, s.keywords)) * (1 - 0.8 * available ** 2), str(s))
+              for s in case.response.core.sentences if GAP.count(s)]
     score, quote = max(rated, default=(0.0, ""))
     return score, f"closest thing to an answer: {quote[:140]!r}"

@@ -29,6 +29,6 @@ def judge(case: Case) -> Verdict:
             new = (sentence.specifics & case.answer.specifics) - asked
             relevant = share(nearest.specifics - asked, new)
             score = (0.5 * direct + 0.35 * relevant + 0.15 * share(asked, sentence.keywords)) * saturate(len(new), 0.3)
-        rated.append((score * 0.9**place, str(sentence)))
+        rated.append((score * 0.9 ** place, str(sentence)))
     score, quote = max(rated, default=(0.0, ""))
     return score, f"asked about {sorted(point)[:5]}; most direct sentence: {quote[:120]!r}"

@@ -5,9 +5,7 @@ import re
 from judgec.kit import Case, Text, Verdict, closest_sentence, is_negated, ramp, saturate, share
 
 MARKER = re.compile(r"\[\d+\]")
-ABOUT_SOURCES = re.compile(
-    r"\b(?:passages?|sources?|context) (?:do not|does not|don't|doesn't) (?:say|mention|state|give|specify)"
-)
+ABOUT_SOURCES = re.compile(r"\b(?:passages?|sources?|context) (?:do not|does not|don't|doesn't) (?:say|mention|state|give|specify)")
 
 
 def support(claim: Text, source: Text) -> float:

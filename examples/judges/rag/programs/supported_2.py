@@ -25,6 +25,6 @@ def judge(case: Case) -> Verdict:
                 flipped.append(sentence[:80])
     backed = len(case.answer.specifics & source.keywords)
     precision = 1 - len(novel) / max(1, len(reply.specifics))
-    score = (0.4 + 0.6 * saturate(backed, 2)) * precision**2
+    score = (0.4 + 0.6 * saturate(backed, 2)) * precision ** 2
     score *= 0.4 ** (len(numbers) + len(flipped)) * 0.7 ** len(names)
     return score, f"unsupported: {(numbers + names + novel)[:6]}; reversed: {flipped[:1]}"

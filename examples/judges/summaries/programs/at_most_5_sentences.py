@@ -3,7 +3,7 @@
 from judgec.kit import Case, Verdict
 from judgec.kit.constraints import Count, at_most
 
-REQUIRED = Count("sentences", at_most(5))
+REQUIRED = Count('sentences', at_most(5))
 
 
 def judge(case: Case) -> Verdict:

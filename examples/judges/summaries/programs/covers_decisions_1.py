@@ -2,26 +2,8 @@
 
 from judgec.kit import Case, Phrases, Text, Verdict, ramp, share, stem
 
-WORDS = (
-    "decided",
-    "decision",
-    "decisions",
-    "agreed",
-    "approved",
-    "voted",
-    "chose",
-    "chosen",
-    "resolved",
-    "rejected",
-    "selected",
-    "adopted",
-    "settled",
-    "opted",
-    "confirmed",
-    "consensus",
-    "postponed",
-    "cancelled",
-)
+WORDS = ("decided", "decision", "decisions", "agreed", "approved", "voted", "chose", "chosen", "resolved",
+         "rejected", "selected", "adopted", "settled", "opted", "confirmed", "consensus", "postponed", "cancelled")
 DECIDED = Phrases(WORDS, "signed off", "go with", "go ahead")
 OPEN = Phrases("no decision", "not decided", "not yet", "to be decided", "not agreed")
 PLANNED = Phrases("will", "we'll", "going to", "must", "action")

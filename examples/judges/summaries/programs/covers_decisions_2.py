@@ -4,9 +4,7 @@ import re
 
 from judgec.kit import Case, Text, Verdict, closest_sentence, is_negated, share
 
-DECISION = re.compile(
-    r"\b(?:decided|decisions?(?=:)|agreed|approved|voted|chose|resolved|rejected|selected|adopted|opted|settled on|signed off)\b(.*)"
-)
+DECISION = re.compile(r"\b(?:decided|decisions?(?=:)|agreed|approved|voted|chose|resolved|rejected|selected|adopted|opted|settled on|signed off)\b(.*)")
 FALLBACK = re.compile(r"\b(?:will|going to|must)\b(.*)")
 
 

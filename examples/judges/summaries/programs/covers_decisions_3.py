@@ -2,21 +2,8 @@
 
 from judgec.kit import STOPWORDS, Case, Phrases, Text, Verdict, share, stem
 
-WORDS = (
-    "decided",
-    "decision",
-    "agreed",
-    "approved",
-    "voted",
-    "chose",
-    "resolved",
-    "rejected",
-    "selected",
-    "adopted",
-    "opted",
-    "settled",
-    "will",
-)
+WORDS = ("decided", "decision", "agreed", "approved", "voted", "chose", "resolved", "rejected",
+         "selected", "adopted", "opted", "settled", "will")
 DECIDED = Phrases(WORDS)
 HEADERS = Phrases("decisions", "outcomes", "resolutions", "agreed")
 CUES = frozenset(stem(w) for w in WORDS)

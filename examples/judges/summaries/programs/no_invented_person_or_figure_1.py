@@ -4,36 +4,9 @@ import re
 
 from judgec.kit import Case, Verdict, saturate, stem
 
-OPENING_NAME = re.compile(
-    r"([A-Z][a-z]+)(?: [A-Z][a-z]+)? (?:said|says|reported|presented|explained|asked|noted|proposed|suggested|will(?! be))\b"
-)
-COMMON = frozenset(
-    {
-        "he",
-        "she",
-        "they",
-        "we",
-        "it",
-        "i",
-        "the",
-        "this",
-        "that",
-        "everyone",
-        "team",
-        "staff",
-        "members",
-        "attendees",
-        "participants",
-        "summary",
-        "meeting",
-        "notes",
-        "action",
-        "items",
-        "decisions",
-        "next",
-        "steps",
-    }
-)
+OPENING_NAME = re.compile(r"([A-Z][a-z]+)(?: [A-Z][a-z]+)? (?:said|says|reported|presented|explained|asked|noted|proposed|suggested|will(?! be))\b")
+COMMON = frozenset({"he", "she", "they", "we", "it", "i", "the", "this", "that", "everyone", "team", "staff", "members",
+                    "attendees", "participants", "summary", "meeting", "notes", "action", "items", "decisions", "next", "steps"})
 
 
 def judge(case: Case) -> Verdict:

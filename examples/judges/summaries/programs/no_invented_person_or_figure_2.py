@@ -5,26 +5,7 @@ import re
 from judgec.kit import STOPWORDS, Case, Text, Verdict, share, stem
 
 NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*\b")
-LABELS = frozenset(
-    [
-        "summary",
-        "meeting",
-        "key",
-        "points",
-        "action",
-        "items",
-        "decisions",
-        "decision",
-        "next",
-        "steps",
-        "notes",
-        "team",
-        "mr",
-        "ms",
-        "mrs",
-        "dr",
-    ]
-)
+LABELS = frozenset("summary meeting key points action items decisions decision next steps notes team mr ms mrs dr".split())
 
 
 def judge(case: Case) -> Verdict:
@@ -52,4 +33,4 @@ def judge(case: Case) -> Verdict:
     own = Text(case.response.replace(notes.strip(), "\n")).core
     copied = share(notes.core.ngrams(4), own.ngrams(4)) > 0.8
     content = share(notes.specifics, (case.answer if copied else own).specifics)
-    return 0.4 + 0.6 * content**0.5, "every name and quantity is in the notes"
+    return 0.4 + 0.6 * content ** 0.5, "every name and quantity is in the notes"

@@ -5,31 +5,8 @@ import re
 from judgec.kit import STOPWORDS, Case, Text, Verdict, share, stem
 
 TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
-ACTS = frozenset(
-    ["said", "told", "reported", "presented", "explained", "raised", "proposed", "asked", "noted", "suggested"]
-)
-LABELS = frozenset(
-    [
-        "team",
-        "staff",
-        "everyone",
-        "members",
-        "attendees",
-        "meeting",
-        "summary",
-        "key",
-        "action",
-        "items",
-        "next",
-        "steps",
-        "points",
-        "decisions",
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-    ]
-)
+ACTS = frozenset("said told reported presented explained raised proposed asked noted suggested".split())
+LABELS = frozenset("team staff everyone members attendees meeting summary key action items next steps points decisions mr mrs ms dr".split())
 
 
 def key(token: str) -> str:
@@ -44,17 +21,15 @@ def judge(case: Case) -> Verdict:
     notes = [key(t) for t in TOKEN.findall(case.prompt)]
     company = {str(n): set(notes) for n in case.prompt.numbers if str(n) not in notes}
     for i, word in enumerate(notes):
-        company.setdefault(word, set()).update(notes[max(0, i - 5) : i + 6])
+        company.setdefault(word, set()).update(notes[max(0, i - 5):i + 6])
     rated = []
     for sentence in Text(case.response.replace(case.prompt.strip(), "\n")).core.sentences:
         tokens = TOKEN.findall(sentence)
         for i, token in enumerate(tokens):
             leads = any(t in ACTS or (t.istitle() and t != "I") for t in tokens[1:2])
-            named = (
-                token.istitle() and (i > 0 or leads) and token.lower() not in STOPWORDS and token.lower() not in LABELS
-            )
+            named = token.istitle() and (i > 0 or leads) and token.lower() not in STOPWORDS and token.lower() not in LABELS
             if named or token[0].isdigit():
-                near = {key(t) for t in tokens[max(0, i - 3) : i + 4] if t.lower() not in STOPWORDS}
+                near = {key(t) for t in tokens[max(0, i - 3):i + 4] if t.lower() not in STOPWORDS}
                 rated.append((0.55 + 0.45 * share(near, company[key(token)]) if key(token) in company else 0.0, token))
     if not rated:
         return 0.5, "names no person or figure"

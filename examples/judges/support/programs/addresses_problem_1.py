@@ -2,26 +2,10 @@
 
 from judgec.kit import STOPWORDS, Case, Verdict, saturate, share, stem
 
-GENERIC = frozenset(
-    stem(w)
-    for w in (
-        "please",
-        "thanks",
-        "thank",
-        "hello",
-        "hi",
-        "help",
-        "sorry",
-        "dear",
-        "problem",
-        "issue",
-        "customer",
-        "describe",
-        "situation",
-        "thing",
-        "matter",
-    )
-)
+GENERIC = frozenset(stem(w) for w in (
+    "please", "thanks", "thank", "hello", "hi", "help", "sorry", "dear",
+    "problem", "issue", "customer", "describe", "situation", "thing", "matter",
+))
 
 
 def judge(case: Case) -> Verdict:

@@ -3,21 +3,16 @@
 from judgec.kit import Case, Verdict, saturate, share, stem
 
 KINDS = (
-    (
-        "broken cracked damaged faulty defective leak torn scratched stopped",
-        "replace replacement repair refund exchange photo warranty",
-    ),
+    ("broken cracked damaged faulty defective leak torn scratched stopped", "replace replacement repair refund exchange photo warranty"),
     ("charged charge billed payment invoice price refund", "refund reverse credit duplicate billing bank card"),
-    (
-        "late delayed tracking lost parcel package delivery",
-        "courier carrier trace investigate resend redirect replacement refund",
-    ),
+    ("late delayed tracking lost parcel package delivery", "courier carrier trace investigate resend redirect replacement refund"),
     ("wrong size instead received missing fit small large", "correct exchange swap label return ship resend"),
     ("password login locked account sign", "reset unlock verify link code"),
     ("cancel return exchange subscription", "cancel cancelled label refund post prepaid"),
 )
 REMEDIES = tuple(
-    (frozenset(stem(w) for w in signs.split()), frozenset(stem(w) for w in fixes.split())) for signs, fixes in KINDS
+    (frozenset(stem(w) for w in signs.split()), frozenset(stem(w) for w in fixes.split()))
+    for signs, fixes in KINDS
 )
 
 

@@ -23,16 +23,11 @@ def judge(case: Case) -> Verdict:
     sentences = [s for s in case.answer.sentences if is_prose(s)]
     earned, missed = 0.0, []
     for part in parts:
-        best = max(
-            (
-                share(part.specifics, s.specifics) ** 0.5
-                * (0.5 + 0.5 * saturate(len(s.specifics - case.prompt.keywords), 1))
-                for s in sentences
-            ),
-            default=0.0,
-        )
+        best = max((share(part.specifics, s.specifics) ** 0.5
+                    * (0.5 + 0.5 * saturate(len(s.specifics - case.prompt.keywords), 1))
+                    for s in sentences), default=0.0)
         if not best:
             missed.append(part[:60])
         earned += len(part.specifics) * best
     coverage = earned / sum(len(part.specifics) for part in parts)
-    return coverage**0.7, f"parts not taken up: {missed[:3]}"
+    return coverage ** 0.7, f"parts not taken up: {missed[:3]}"

@@ -12,11 +12,8 @@ def judge(case: Case) -> Verdict:
     told = {(round(q.value, 2), q.unit) for q in case.prompt.quantities}
     stated = {(round(q.value, 2), q.unit) for q in case.response.core.quantities}
     wrong = sorted(q for q in stated - policy - told if q[1])
-    wrong += [
-        (n, "")
-        for n in sorted(case.response.core.numbers - case.context.numbers - case.prompt.numbers)
-        if (n, "") in stated and n < 1000
-    ]
+    wrong += [(n, "") for n in sorted(case.response.core.numbers - case.context.numbers - case.prompt.numbers)
+              if (n, "") in stated and n < 1000]
     right = policy & {(round(q.value, 2), q.unit) for q in case.answer.quantities}
     if wrong:
         return 0.4 * (len(right) + 0.25) / (len(right) + len(wrong)), f"not in the policy: {wrong[:4]}"

@@ -4,13 +4,9 @@ import re
 
 from judgec.kit import Case, Text, Verdict, saturate
 
-NUMBER = (
-    r"\d[\d,]*(?:\.\d+)?|(?:twenty|thirty|forty|fifty|sixty|ninety)(?:-(?:one|two|four|five|eight))?"
-    r"|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fourteen|fifteen"
-)
-AFTER = re.compile(
-    rf"\b({NUMBER})[ -]?(?:(?:business|working|calendar) )?(minute|hour|day|week|month|year|dollar|pound|euro|percent|%)"
-)
+NUMBER = (r"\d[\d,]*(?:\.\d+)?|(?:twenty|thirty|forty|fifty|sixty|ninety)(?:-(?:one|two|four|five|eight))?"
+          r"|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fourteen|fifteen")
+AFTER = re.compile(rf"\b({NUMBER})[ -]?(?:(?:business|working|calendar) )?(minute|hour|day|week|month|year|dollar|pound|euro|percent|%)")
 BEFORE = re.compile(r"([$£€]) ?(\d[\d,]*(?:\.\d+)?)")
 UNITS = (("$", "dollar"), ("£", "pound"), ("€", "euro"), ("%", "percent"))
 

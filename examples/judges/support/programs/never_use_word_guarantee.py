@@ -3,7 +3,7 @@
 from judgec.kit import Case, Verdict
 from judgec.kit.constraints import Avoids
 
-REQUIRED = Avoids("guarantee")
+REQUIRED = Avoids('guarantee')
 
 
 def judge(case: Case) -> Verdict:

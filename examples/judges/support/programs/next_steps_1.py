@@ -4,9 +4,7 @@ import re
 
 from judgec.kit import Case, Verdict, saturate
 
-FUTURE = re.compile(
-    r"\b(?:will|shall|going to|should (?:see|receive|arrive|get|hear|appear)|can expect)\b(?! not| never)|'ll\b"
-)
+FUTURE = re.compile(r"\b(?:will|shall|going to|should (?:see|receive|arrive|get|hear|appear)|can expect)\b(?! not| never)|'ll\b")
 ACTION = re.compile(
     r"\b(?:send|sent|ship|dispatch|deliver|arriv|refund|revers|replac|e-?mail|call|contact|confirm|updat|"
     r"collect|process|credit|issu|investigat|check|review|receiv|cancel|exchang|repair|repl[yi]|reach|"

@@ -2,78 +2,22 @@
 
 from judgec.kit import Case, Phrases, Text, Verdict, saturate
 
-AHEAD = Phrases(
-    "will",
-    "we'll",
-    "i'll",
-    "you'll",
-    "it'll",
-    "they'll",
-    "going to",
-    "should see",
-    "should receive",
-    "should arrive",
-    "expect",
-    "on its way",
-    "next step",
-    "please send",
-    "please post",
-    "please return",
-    "please reply",
-)
+AHEAD = Phrases("will", "we'll", "i'll", "you'll", "it'll", "they'll", "going to", "should see",
+                "should receive", "should arrive", "expect", "on its way", "next step", "please send",
+                "please post", "please return", "please reply")
 WHO = Phrases("i", "we", "i'll", "we'll", "team", "courier", "carrier", "warehouse", "bank", "you", "you'll")
-WHEN = Phrases(
-    "today",
-    "tomorrow",
-    "now",
-    "within",
-    "once",
-    "as soon as",
-    "hours",
-    "days",
-    "week",
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-    "sunday",
-)
-SIGNAL = Phrases(
-    "email",
-    "text",
-    "call",
-    "confirm",
-    "confirmation",
-    "tracking",
-    "get back",
-    "update",
-    "notify",
-    "let you know",
-    "card",
-    "account",
-    "receive",
-)
-EMPTY = Phrases(
-    "will not",
-    "will never",
-    "hope",
-    "will understand",
-    "will love",
-    "will enjoy",
-    "will always",
-    "do our best",
-    "will be missed",
-)
+WHEN = Phrases("today", "tomorrow", "now", "within", "once", "as soon as", "hours", "days", "week",
+               "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+SIGNAL = Phrases("email", "text", "call", "confirm", "confirmation", "tracking", "get back", "update",
+                 "notify", "let you know", "card", "account", "receive")
+EMPTY = Phrases("will not", "will never", "hope", "will understand", "will love", "will enjoy",
+                "will always", "do our best", "will be missed")
 
 
 def completeness(sentence: Text) -> float:
     if not AHEAD.count(sentence) or EMPTY.count(sentence):
         return 0.0
-    slots = (
-        0.3 + 0.15 * bool(WHO.count(sentence)) + 0.35 * bool(WHEN.count(sentence)) + 0.2 * bool(SIGNAL.count(sentence))
-    )
+    slots = 0.3 + 0.15 * bool(WHO.count(sentence)) + 0.35 * bool(WHEN.count(sentence)) + 0.2 * bool(SIGNAL.count(sentence))
     return slots * saturate(len(sentence.specifics), 1.2)
 
 

@@ -2,55 +2,13 @@
 
 from judgec.kit import Case, Phrases, Text, Verdict, saturate
 
-WARM = Phrases(
-    "sorry",
-    "apologies",
-    "apologise",
-    "apologize",
-    "thank you",
-    "thanks",
-    "please",
-    "happy to",
-    "glad",
-    "gladly",
-    "appreciate",
-    "i understand",
-    "could you",
-)
-HARSH = Phrases(
-    "stupid",
-    "idiot",
-    "dumb",
-    "ridiculous",
-    "nonsense",
-    "careless",
-    "liar",
-    "whining",
-    "wasting",
-    "shut up",
-    "too bad",
-    "not our problem",
-    "your own fault",
-    "is your fault",
-    "it's your fault",
-    "you failed",
-    "you caused",
-    "you ignored",
-    "you forgot",
-    "learn to",
-)
-CURT = Phrases(
-    "obviously",
-    "you should have",
-    "you shouldn't have",
-    "you probably",
-    "you clearly",
-    "sorry but",
-    "already told",
-    "calm down",
-    "if you had",
-    "as i said",
-)
+WARM = Phrases("sorry", "apologies", "apologise", "apologize", "thank you", "thanks", "please",
+               "happy to", "glad", "gladly", "appreciate", "i understand", "could you")
+HARSH = Phrases("stupid", "idiot", "dumb", "ridiculous", "nonsense", "careless", "liar", "whining",
+                "wasting", "shut up", "too bad", "not our problem", "your own fault", "is your fault",
+                "it's your fault", "you failed", "you caused", "you ignored", "you forgot", "learn to")
+CURT = Phrases("obviously", "you should have", "you shouldn't have", "you probably", "you clearly",
+               "sorry but", "already told", "calm down", "if you had", "as i said")
 BENIGN = Phrases("you should have received", "you should have it", "you should have your")
 ORDERS = frozenset({"stop", "quit", "read", "go", "just", "listen", "seriously"})
 

@@ -3,7 +3,7 @@
 from judgec.kit import Case, Verdict
 from judgec.kit.constraints import Count, under
 
-REQUIRED = Count("words", under(120))
+REQUIRED = Count('words', under(120))
 
 
 def judge(case: Case) -> Verdict:
