@@ -1,6 +1,6 @@
 """How many of 20 simple criteria a model compiles to an accepted program, and how many of those are right.
 
-    python benchmarks/small_model.py --model hf:HuggingFaceTB/SmolLM2-1.7B-Instruct --reply-tokens 600
+    python benchmarks/small_model.py --model hf:HuggingFaceTB/SmolLM2-1.7B-Instruct --reply-tokens 800
 
 The grammar is switched off, so the model writes every example and program. A program is right if it agrees with the
 reference check below on every one of the fresh responses, which the model never sees. Replies are cached, so an
@@ -89,7 +89,9 @@ def main(repairs: int, model: ModelOptions) -> None:
     rubric = Rubric("simple", "", tuple(map(Requirement, CRITERIA)))
     with using_model(model) as llm:
         compiler = Compiler(llm, programs=1, repairs=repairs, grammar=False, report=lambda step: say("compiling", step))
-        bundle = compiler.compile(rubric).bundle
+        bundle, _, rejections = compiler.compile(rubric)
+    for criterion, why in rejections:
+        say("rejected", f"a program for {criterion!r}. {why}")
     with Judge(bundle) as judge:
         scores = judge.score_cases([CaseInput("", text) for text in FRESH])
     criteria = {criterion.id: criterion for criterion in bundle.manifest.criteria}

@@ -25,10 +25,11 @@ class ReplyCache:
             sent, received = (None if count is None else int(count) for count in entry["tokens"])
         except (OSError, ValueError, KeyError, TypeError):
             return None
-        return Reply(entry["text"], prompt_tokens=sent, completion_tokens=received)
+        return Reply(entry["text"], "cut off" if entry.get("cut_off") else None, "", sent, received)
 
     def put(self, key: str, reply: Reply) -> None:
-        entry = {"format": CACHE_FORMAT, "text": reply.text, "tokens": [reply.prompt_tokens, reply.completion_tokens]}
+        tokens = [reply.prompt_tokens, reply.completion_tokens]
+        entry = {"format": CACHE_FORMAT, "text": reply.text, "tokens": tokens, "cut_off": reply.failure == "cut off"}
         try:
             write_text(self._path(key), json.dumps(entry))
         except (OSError, JudgecError):

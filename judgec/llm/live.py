@@ -18,8 +18,10 @@ class LiveModel(Model):
         self._received: set[str] = set()
 
     def known(self, request: Request) -> Reply | None:
-        key = request.key(self._identity)
-        return None if self.settings.refresh and key not in self._received else self._cache.get(key)
+        for key in (request.key(self._identity), self._cut_off_key(request)):
+            if (key in self._received or not self.settings.refresh) and (reply := self._cache.get(key)):
+                return reply
+        return None
 
     def _answer(self, requests: list[Request]) -> dict[Request, Reply]:
         replies = {request: reply for request in requests if (reply := self.known(request))}
@@ -32,12 +34,20 @@ class LiveModel(Model):
         return replies
 
     def _keep(self, request: Request, reply: Reply) -> None:
-        """Charge for a reply and store it. Failures are not stored, so that a rerun tries them again."""
+        """Charge for a reply and store it. A rerun tries failures again, except the dearest: a used-up reply limit."""
         self.budget.charge(request, reply)
+        limit = self.settings.reply_tokens
         if reply.failure is None:
             key = request.key(self._identity)
-            self._cache.put(key, reply)
-            self._received.add(key)
+        elif reply.failure == "cut off" and limit and (reply.completion_tokens or 0) >= limit:
+            key = self._cut_off_key(request)
+        else:
+            return
+        self._cache.put(key, reply)
+        self._received.add(key)
+
+    def _cut_off_key(self, request: Request) -> str:
+        return request.key(self._identity, self.settings.reply_tokens, "cut off")
 
     @abstractmethod
     def _call(self, requests: list[Request]) -> Iterator[tuple[Request, Reply]]:

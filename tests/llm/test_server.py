@@ -61,6 +61,17 @@ def test_a_damaged_cache_entry_is_asked_again():
         assert open_model("m", base_url=server.url).ask(questions(1))[0].text == "Q0"
 
 
+def test_a_reply_that_used_up_its_limit_is_paid_for_once_until_the_limit_changes():
+    def rambles(call):
+        limit = call.body["max_tokens"]
+        return completion("and so", "length", {"prompt_tokens": 3, "completion_tokens": limit}) if limit < 99 else "end"
+
+    with scripted_server(rambles) as server:
+        replies = [open_model("m", base_url=server.url, reply_tokens=n).ask(questions(1))[0] for n in (9, 9, 99, 9)]
+    assert [reply.failure for reply in replies] == ["cut off", "cut off", None, None]
+    assert len(server.calls) == 2
+
+
 def test_an_unwritable_cache_loses_no_reply():
     (home() / "cache").write_text("")
     with scripted_server(echo) as server, pytest.warns(JudgecWarning, match="pay again"):
