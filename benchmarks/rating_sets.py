@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from cross_validation import UNEDITED, cross_validated, is_development, observed_on
+from cross_validation import FOLDS, UNEDITED, fold_of, is_development, observed_on, rescored
 from tables import print_table
 
 from judgec.data import read_rows
 from judgec.judging.evidence import prompt_key
+from judgec.judging.fitting import fit
 from judgec.judging.observed import Observed
 from judgec.judging.truth import Truth
 from judgec.spec.bundle import Bundle
@@ -26,8 +27,17 @@ def scores_of(observed: Sequence[Observed]) -> np.ndarray:
 
 
 def fitted_scores(bundle: Bundle, observed: Sequence[Observed], quality: str) -> np.ndarray:
+    """Each fold's weights have a scale of their own, so a score is given as its percentile among the training rows."""
     truth = Truth(f"ratings.{quality}")
-    return scores_of(cross_validated(bundle, [each._replace(ratings=truth.of(each.row)) for each in observed]))
+    rated = [each._replace(ratings=truth.of(each.row)) for each in observed]
+    folds = np.array([fold_of(each.row) for each in rated])
+    percentiles = np.zeros(len(rated))
+    for fold in range(FOLDS):
+        tested = folds == fold
+        fitted = fit(bundle, [rated[at] for at in np.flatnonzero(~tested)], hold_out=False).bundle
+        scores = scores_of(rescored(rated, bundle, fitted))
+        percentiles[tested] = np.searchsorted(np.sort(scores[~tested]), scores[tested]) / np.sum(~tested)
+    return percentiles
 
 
 def mean_spearman(scores: np.ndarray, ratings: np.ndarray, rows: Sequence[Row], chosen: np.ndarray) -> str:
@@ -50,7 +60,7 @@ def report_ratings(data: Path) -> None:
         unedited, final = observed_on(UNEDITED / judge, rows), observed_on(judge, rows)
         columns = [
             [[len(row.responses[0]) for row in rows]] * len(qualities),
-            [[row.get("recorded")[llm][quality] for row in rows] for quality in qualities],
+            [[row.get(f"recorded.{llm}.{quality}") for row in rows] for quality in qualities],
             [scores_of(unedited[1])] * len(qualities),
             [fitted_scores(*unedited, quality) for quality in qualities],
             [scores_of(final[1])] * len(qualities),
