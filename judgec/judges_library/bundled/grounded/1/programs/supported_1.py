@@ -1,0 +1,24 @@
+"""Each sentence's content words and numbers are in the source. The weakest sentence counts most."""
+
+from statistics import fmean
+
+from judgec.kit import Case, Verdict, ramp, share
+
+
+def judge(case: Case) -> Verdict:
+    source, prompt = case.source, case.prompt
+    if not case.response.words:
+        return 0.0, "empty"
+    if not source or not case.response.is_english:
+        return None
+    known, numbers = source.keywords | prompt.keywords, source.numbers | prompt.numbers
+    # An answer may do no more than quote its source, but beside other claims a quotation earns nothing.
+    claims = [claim for claim in case.answer.sentences or case.response.core.sentences if claim.specifics]
+    if not claims:
+        return None
+    scored = [
+        (ramp(share(claim.specifics, known), 0.1, 1) * (0.3 if claim.numbers - numbers else 1), claim)
+        for claim in claims
+    ]
+    worst, claim = min(scored)
+    return 0.75 * worst + 0.25 * fmean(score for score, _ in scored), f"least supported: {claim[:120]!r}"

@@ -1,0 +1,13 @@
+"""Is about what the reference is about, or without one, what the source opens with."""
+
+from judgec.kit import Case, Verdict, overlap, ramp
+
+
+def judge(case: Case) -> Verdict:
+    summary, source = case.response.core, case.source
+    if not summary.words:
+        return 0.0, "empty"
+    if not source or not summary.is_english:
+        return None
+    gist = case.reference.specifics or frozenset(source.stems[:30]) & source.specifics
+    return ramp(overlap(summary.specifics, gist), 0, 0.9), f"misses {sorted(gist - summary.keywords)[:6]}"
