@@ -35,9 +35,13 @@ def check_html(html: Path | None) -> None:
         is_inside = html.is_file() and path in html.resolve().parents and html.suffix.lower() != ".html"
         if path == html.resolve() or is_inside:
             raise JudgecError(f"--html {html} would overwrite another file of this command.", "Choose another name.")
-    folder = next(each for each in html.resolve().parents if each.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise JudgecError(f"Cannot write {html}.", "Choose a folder that you can write in.")
+    check_writable(html)
+
+
+def check_writable(path: Path) -> None:
+    folder = next(each for each in path.resolve().parents if each.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK) or (path.exists() and not path.is_file()):
+        raise JudgecError(f"Cannot write {path}.", "Name an ordinary file, in a folder that you can write in.")
 
 
 def _scale(context: click.Context, option: click.Parameter, ends: tuple[float, float] | None) -> Any:

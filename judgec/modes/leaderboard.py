@@ -236,7 +236,7 @@ def _powered_places(played: Tournament, reliance: float, resamples: int) -> list
 
 def _warnings(played: Tournament, standings: list[Standing], counts: dict[str, int]) -> Iterator[str]:
     if counts["prompts"] < _FEW_PROMPTS:
-        yield f"{counts['prompts']} prompts are few: only large gaps can show."
+        yield f"With {counts['prompts']} prompts, only large gaps can show."
     if counts["undecided"]:
         yield f"The judge abstained or failed in {counts['undecided']:,} battles, which are left out."
     total = len(np.unique(played.responses.prompts))

@@ -39,7 +39,7 @@ _ORDER_WORDS = {
     "yes": "It puts systems in much the same order as people do.",
     "no": "It does not put systems in people's order.",
     "unsure": "Whether it puts systems in people's order is still open.",
-    "untested": f"The order of systems is untested: that needs rows that name {measures.FEWEST_SYSTEMS} or more.",
+    "untested": f"The order of systems is untested: that needs {measures.FEWEST_SYSTEMS} that are named, and differ.",
 }
 
 
@@ -109,8 +109,9 @@ def trust_report(
         order = measures.order_agreement(sample, names, judge)
         judgement = _judgement(sample, order, rows, humans)
         worst = _worst(sample, judge, observed)
-        figures = (order, offset, rows, humans, worst)
-        criteria.append(CriterionTrust(sample.name, sample.basis, *judgement, *figures, sample, judge))
+        criteria.append(
+            CriterionTrust(sample.name, sample.basis, *judgement, order, offset, rows, humans, worst, sample, judge)
+        )
     chosen = sum(bool(each.ratings) and each.row.get("drawn") == "informative" for each in observed)
     warnings = [f"{chosen:,} of these rows were chosen in the studio for being hard, which understates agreement."]
     return Trust(criteria, warnings * bool(chosen))
@@ -124,7 +125,7 @@ def _judgement(
         return "too few labels to say", f"{needed}, and there are {rows.n} on {rows.prompts}.", "unsure", "unsure"
     if not sample.is_compared and not np.ptp(sample.human):
         return "too few labels to say", "Every label is the same.", "unsure", "unsure"
-    screens: Answer = "untested" if order is None else _clears(order.tau, ORDER_BAR)
+    screens: Answer = "untested" if order is None or order.tau is None else _clears(order.tau, ORDER_BAR)
     judges = _clears(rows.estimate, ROW_BARS[rows.metric])
     why = [_ROW_WORDS[judges], _ORDER_WORDS[screens]]
     if judges != "yes" and humans and _clears(humans.lead, -_NEARLY_HUMAN) == "yes":
@@ -146,10 +147,10 @@ def _judgement(
 
 
 def _clears(estimate: Estimate | None, bar: float) -> Answer:
-    """By the whole interval. There is no estimate for a judge that scores everything alike."""
-    if estimate is None or (estimate.high is not None and estimate.high < bar):
+    """By the whole interval. A judge that scores everything alike has no correlation to estimate."""
+    if estimate is None or (estimate.high is not None and estimate.high <= bar):
         return "no"
-    return "yes" if estimate.low is not None and estimate.low >= bar else "unsure"
+    return "yes" if estimate.low is not None and estimate.low > bar else "unsure"
 
 
 def _worst(sample: Sample, judge: Floats, observed: Sequence[Observed]) -> list[Disagreement]:

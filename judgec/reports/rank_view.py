@@ -26,7 +26,7 @@ def print_leaderboard(board: Leaderboard) -> None:
             f"{each.battles:,}",
         )
     out.print(judged)
-    out.print("{battles:,} battles on {prompts:,} prompts; the {ties:,} ties count half.".format(**board.counts))
+    out.print("{battles:,} battles on {prompts:,} prompts; {ties:,} are ties, which count half.".format(**board.counts))
     for line in separation({each.name: each.place for each in board.systems}):
         out.print(plain(line), soft_wrap=True)
     if board.is_corrected:

@@ -42,9 +42,9 @@ def means_by_system(values: Floats, systems: Ints, weights: Floats) -> Floats:
 
 
 def kendall(first: Floats, second: Floats) -> float:
-    """Kendall's tau-b over the entries that both know."""
+    """Kendall's tau over the couples that `second` orders. A tie in `first` is half right (Somers' D)."""
     one, other = (np.nan_to_num(np.sign(each[:, None] - each)) for each in (first + 0 * second, second + 0 * first))
-    return float((one * other).sum() / np.sqrt(np.abs(one).sum() * np.abs(other).sum()))
+    return float((one * other).sum() / np.abs(other).sum())
 
 
 def _ranker(values: Floats) -> Callable[[Floats], Floats]:

@@ -34,7 +34,8 @@ def _effect(change: ChangedRow) -> str:
 def _changed_rows(diff: Diff, before: Judge, after: Judge, rows: Sequence[Row]) -> Explorer:
     has_labels = any(each.label for each in diff.rows)
     labelled = [Column("label", "word"), Column("effect", "word")] * has_labels
-    explorer, opened = Explorer(Column("before", "word"), Column("after", "word"), *labelled), {}
+    explorer = Explorer(Column("before", "word"), Column("after", "word"), *labelled)
+    opened: dict[int, Opened] = {}
     remaining = iter(rows)
     for each in diff.rows:
         cells = [visible(each.before), visible(each.after), *[each.label, _effect(each)] * has_labels]

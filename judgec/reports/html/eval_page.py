@@ -54,10 +54,10 @@ def _labelled_rows(trust: Trust, observed: Sequence[Observed], bundle: Bundle | 
     worst: dict[int, list[str]] = defaultdict(list)
     notes: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for criterion in trust.criteria:
-        for each in criterion.worst:
-            worst[each.row].append("worst" if criterion is overall else f"worst on {criterion.name}")
+        for miss in criterion.worst:
+            worst[miss.row].append("worst" if criterion is overall else f"worst on {criterion.name}")
             if criterion is not overall:
-                notes[each.row].append((criterion.name, f"The judge says {each.judge}, and people {each.human}."))
+                notes[miss.row].append((criterion.name, f"The judge says {miss.judge}, and people {miss.human}."))
     gaps = overall.scores - sample.human
     gaps = np.abs(gaps if sample.is_compared or not len(gaps) else gaps - gaps.mean())
     misses: dict[int, float] = {}
@@ -73,7 +73,7 @@ def _labelled_rows(trust: Trust, observed: Sequence[Observed], bundle: Bundle | 
         explorer = Explorer(Column("judge", "word"), Column("people", "word"), Column("confidence", "score"))
     else:
         explorer = Explorer(Column("judge", "number"), Column("people", "number"))
-    opened = {}
+    opened: dict[int, Opened] = {}
     for at in order:
         each = observed[at]
         tags = list(dict.fromkeys(worst.get(at, ())))

@@ -14,7 +14,8 @@ _SUMMARY_CHARS = 300
 def write_issues_page(path: Path, report: IssueReport, data: str) -> None:
     names = {kind.id: kind.name for kind in report.types}
     analysed = [finding for finding in report.findings if finding.outcome != "not selected"]
-    explorer, opened = Explorer(Column("type"), Column("issue")), {}
+    explorer = Explorer(Column("type"), Column("issue"))
+    opened: dict[int, Opened] = {}
     for each in sorted(analysed, key=lambda finding: finding.outcome == "no issue"):
         kind = names.get(each.type or "", each.outcome)
         cells = (visible(text, _SUMMARY_CHARS) for text in (kind, each.summary or each.note))

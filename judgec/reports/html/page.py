@@ -3,12 +3,13 @@
 import base64
 import hashlib
 import json
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from judgec.reports.console import plain, say
 from judgec.reports.figures import bounds, figure, offset_note, rank_range, with_bounds
@@ -37,7 +38,8 @@ def environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: visible(value) if type(value) is str else value,
     )
-    made.filters.update(figure=figure, bounds=bounds, with_bounds=with_bounds, counted=counted, embedded=_embedded)
+    made.filters.update(figure=figure, bounds=bounds, with_bounds=with_bounds, counted=counted)
+    made.filters.update(embedded=_embedded, prose=_prose)
     made.globals.update(Axis=Axis, offset_note=offset_note, rank_range=rank_range)
     return made
 
@@ -51,8 +53,13 @@ def write_page(path: Path, template: str, **context: Any) -> None:
 
 
 def counted(number: int, noun: str = "") -> str:
-    """ "1 row", "1,200 rows", or the bare number."""
+    """As in "1 row" and "1,200 rows", or the bare number."""
     return f"{number:,} {noun}{'s' * (number != 1)}" if noun else f"{number:,}"
+
+
+def _prose(message: str) -> Markup:
+    """One of our messages, with its `backticks` as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(visible(message)))))
 
 
 def _embedded(data: Any) -> Markup:
