@@ -91,4 +91,6 @@ def open_data(data: Any, reading: DataOptions, *, strict_labels: bool = False) -
 
     rows = read_rows(data, strict_labels=strict_labels, **asdict(reading))
     say("read", f"{rows.name} as {rows.recognised}")
+    for note in rows.notes:
+        say("note", *note)
     return rows

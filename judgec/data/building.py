@@ -52,7 +52,7 @@ class RowBuilder:
         sides: tuple[Winner, ...] = ("a", "b")
         named = {key.casefold(): side for key, side in zip(self._responses, sides, strict=False) if not key.isdigit()}
         self._meanings = {**named, **((known.labels or {}) if self._has_documented_labels else meanings)}
-        self._is_plain = known.form in ("single", "pair") and not has_cells and "input" not in columns
+        self._is_plain = known.form in ("single", "pair") and not has_cells and not columns.keys() & {"input", "system"}
         self._models = next((pair for pair in _MODEL_COLUMNS if set(pair) <= set(keys) and "model_a" not in keys), None)
         self._textual = {key for role, key in columns.items() if role not in ("label", "vars")}
         # "Model A" is also known as model_a.
@@ -159,8 +159,8 @@ class RowBuilder:
         prompt = (_join_turns(value) or "") if self._form == "turns" else as_prompt(value)
         if extra := as_text(record.get(self.layout.columns.get("input", ""))):
             prompt = f"{prompt}\n\n{extra}"
-        if self._title == "Orca DPO":
-            prompt = transcript([Message("system", as_text(record.get("system"))), Message("user", prompt)])
+        if system := as_text(record.get(self.layout.columns.get("system", ""))):
+            prompt = transcript([Message("system", system), *(as_messages(value) or [Message("user", prompt)])])
         return prompt
 
     def _passages(self, value: Any, *, many: bool = True) -> str:

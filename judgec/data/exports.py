@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from judgec.data.text import as_prompt, as_response, as_text
-from judgec.data.values import BadRow, follow
+from judgec.data.text import as_prompt, as_text, completion_replies, is_completion
+from judgec.data.values import BadRow, follow, structured
 
 Record: TypeAlias = dict[str, Any]
 
@@ -20,15 +20,29 @@ def _batch_output(record: Record) -> Record:
     if record.get("error") or status not in (200, None) or not isinstance(body, dict):
         reason = follow(record, "error.message") or follow(body, "error.message") or f"status {status}"
         raise BadRow(f"The request failed ({str(reason)[:200]}).", "Send it again.")
-    flat = {"id": record.get("custom_id"), "model": body.get("model")}
-    if "output" in body:
-        return {**flat, "response": as_response([item for item in body["output"] if item["type"] == "message"] or None)}
-    replies = [as_response(choice.get("message") or choice.get("text")) for choice in body["choices"]]
+    return {**_completion(body), "id": record.get("custom_id")}
+
+
+def _completion(body: Record) -> Record:
+    replies = completion_replies(body)
+    flat = {"id": body.get("id"), "model": body.get("model")}
     return {**flat, "response": replies[0]} if len(replies) == 1 else {**flat, "responses": replies}
 
 
+def _anthropic_batch(record: Record) -> Record:
+    result = record["result"]
+    if result["type"] != "succeeded":
+        raise BadRow(f"The request did not succeed ({str(result['type'])[:200]}).", "Send it again.")
+    return {"id": record["custom_id"], "model": result["message"].get("model"), "response": [result["message"]]}
+
+
+def _preference_tuning(record: Record) -> Record:
+    sides = {"chosen": record["preferred_output"], "rejected": record["non_preferred_output"]}
+    return {"prompt": record["input"]["messages"], **sides}
+
+
 def _batch_request(record: Record) -> Record:
-    body = record["body"]
+    body = record.get("body") or record["params"]
     return {"id": record["custom_id"], "prompt": as_prompt(body.get("messages") or body.get("input") or body["prompt"])}
 
 
@@ -64,6 +78,22 @@ def _argilla(record: Record) -> Record:
     return {"id": record.get("id"), **(record.get("metadata") or {}), **record["fields"], **pooled}
 
 
+def _flat_argilla(record: Record) -> Record:
+    """A question's votes are in `Q.responses`, beside their `Q.responses.status`."""
+    pooled = {}
+    for key in record:
+        if key.endswith(".responses"):
+            votes = _listed(record[key])
+            states = _listed(record.get(f"{key}.status")) or ["submitted"] * len(votes)
+            submitted = [vote for vote, state in zip(votes, states, strict=False) if state == "submitted"]
+            pooled[key.removesuffix(".responses")] = _pool(submitted)
+    return {**record, **pooled}
+
+
+def _listed(value: Any) -> list[Any]:
+    return list((structured(value) if isinstance(value, str) else value) or ())
+
+
 def _pool(votes: list[Any]) -> Any:
     """One vote is itself. Several stay a list: their mean could turn two labels into a third."""
     return votes[0] if len(votes) == 1 else votes or None
@@ -76,11 +106,20 @@ EXPORTS = (
         _batch_output,
     ),
     Export("OpenAI batch requests", lambda record: {"custom_id", "url", "body"} <= record.keys(), _batch_request),
+    Export("OpenAI completions", is_completion, _completion),
+    Export("OpenAI preference tuning", lambda record: "non_preferred_output" in record, _preference_tuning),
+    Export(
+        "Anthropic batch output",
+        lambda record: "custom_id" in record and follow(record, "result.type") is not None,
+        _anthropic_batch,
+    ),
+    Export("Anthropic batch requests", lambda record: record.keys() == {"custom_id", "params"}, _batch_request),
     Export("MT-Bench answers", lambda record: follow(record, "choices.0.turns") is not None, _mt_bench_answer),
     Export(
         "Label Studio", lambda record: isinstance(record.get("data"), dict) and "annotations" in record, _label_studio
     ),
     Export("Argilla", lambda record: isinstance(record.get("fields"), dict) and "responses" in record, _argilla),
+    Export("Argilla", lambda record: any(key.endswith(".responses.users") for key in record), _flat_argilla),
 )
 
 

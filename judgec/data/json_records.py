@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias
 
-from judgec.data.streams import HEAD_BYTES, Damaged, read_lines
-from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_deep, too_long
+from judgec.data.streams import HEAD_BYTES, UNDECODED, Damaged, read_lines
+from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, structured, too_deep, too_long
 
 # Where a record is in its file, and the record or why it cannot be read.
 Placed: TypeAlias = tuple[int, dict[str, Any] | BadRow]
@@ -16,6 +16,7 @@ _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda name: None if na
 _WRAPPERS = ("data", "rows", "items", "records", "examples", "samples", "results", "instances", "test_cases", "goldens")
 # What may lie between records: commas, comments and the marks of a Markdown code block.
 _BETWEEN = re.compile(r"(?:[\s,\ufeff]++|```\w*|(?://|#).*\n)*+")
+_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.DOTALL)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\\?\Z)|[{}\[\]]', re.DOTALL)
 
 
@@ -65,11 +66,22 @@ def _untidy_line(line: str) -> Iterator[dict[str, Any] | BadRow]:
         try:
             value, position = _DECODER.raw_decode(line, position)
         except (ValueError, RecursionError) as error:
-            yield _invalid(error)
+            yield _forgiven(line[position:]) or _invalid(error)
             return
         yield _as_record(value)
         if not isinstance(value, dict):
             return
+
+
+def _forgiven(text: str) -> dict[str, Any] | None:
+    """A record that has a comma before a closing bracket, or that Python printed in place of JSON."""
+    if UNDECODED.search(text):
+        return None
+    try:
+        value = _DECODER.decode(_STRING_OR_LAST_COMMA.sub(r"\1", text.rstrip(",")))
+    except (ValueError, RecursionError):
+        value = structured(text.rstrip(",")) if text.startswith("{'") else None
+    return value if isinstance(value, dict) and all(isinstance(key, str) for key in value) else None
 
 
 def _skip(text: str, position: int) -> int:
@@ -120,14 +132,15 @@ class _Values:
             except (ValueError, RecursionError) as error:
                 problem = _invalid(error)
                 if closing := self._closing_bracket():
+                    record = _forgiven(self._buffer[self._position : closing])
                     self._advance(closing)
-                    return problem, True
+                    return record or problem, True
                 if len(self._buffer) - self._position > MAX_ROW_CHARACTERS:
                     problem = too_long()
                 elif not isinstance(error, RecursionError) and self._fill():
                     continue
                 return BadRow(f"{problem.message} Nothing after it could be read.", problem.remedy), False
-            undecoded = re.search("[\udc80-\udcff]", self._buffer[self._position : end])
+            undecoded = UNDECODED.search(self._buffer, self._position, end)
             self._advance(end)
             if undecoded:
                 return BadRow("The row has bytes that are not in the file's encoding.", "Give --encoding."), True

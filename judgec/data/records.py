@@ -18,8 +18,8 @@ from judgec.data.streams import open_text, uncompressed
 from judgec.data.values import BadRow, plain_value
 from judgec.spec.errors import JudgecError
 
-_SHARD = re.compile(r"[^._].*\.(jsonl|ndjson|json|csv|tsv|parquet|pq|xlsx)(\.(gz|bz2|xz))?", re.IGNORECASE)
-_NOT_SHARDS = frozenset({"dataset_info.json", "dataset_infos.json", "dataset_dict.json", "state.json"})
+_SHARD = re.compile(r"[^._].*\.(jsonl|ndjson|json|csv|tsv|parquet|pq|arrow|xlsx)(\.(gz|bz2|xz|zst))?", re.IGNORECASE)
+_NOT_SHARDS = re.compile(r"(dataset_(infos?|dict)|state)\.json|cache-\w+\.arrow")
 _FORMATS = "Use JSONL, JSON, CSV, TSV, XLSX or Parquet."
 
 
@@ -69,8 +69,10 @@ class Part:
         head, stream = uncompressed(raw)
         if head.startswith(b"PAR1"):
             self.unit = "row"
-            direct = self.path and self.repeatable and self.path.suffix not in (".gz", ".bz2", ".xz")
-            return _parquet_records(self.path if self.path and direct else io.BytesIO(stream.read()), self.name)
+            return _parquet_records(self._seekable(head, stream), self.name)
+        if head.startswith((b"ARROW1", b"\xff\xff\xff\xff")):
+            self.unit = "row"
+            return _arrow_records(self._seekable(head, stream), self.name, is_stream=head[0] == 0xFF)
         if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             from judgec.data.workbooks import workbook_records
 
@@ -92,18 +94,31 @@ class Part:
         self.has_cells = True
         return delimited_records(start, text, self.name, is_column)
 
+    def _seekable(self, head: bytes, content: IO[bytes]) -> Path | IO[bytes]:
+        """The file itself, unless its content came from a pipe or had to be unpacked."""
+        if self.path and self.repeatable:
+            with self.path.open("rb") as stored:
+                if stored.read(len(head)) == head:
+                    return self.path
+        return io.BytesIO(content.read())
+
 
 def find_parts(source: Any, *, sheet: str | None = None, encoding: str | None = None) -> list[Part]:
     if isinstance(source, str | PathLike):
         if str(source) == "-":
             return [Part("standard input", sheet=sheet, encoding=encoding)]
         return [Part(str(path), path, sheet=sheet, encoding=encoding) for path in find_files(Path(source))]
+    if isinstance(source, Mapping) and source and all(type(column) is list for column in source.values()):
+        if len({len(column) for column in source.values()}) > 1:
+            raise JudgecError("The data's columns differ in length.", "Give each column one value for every row.")
+        source = [dict(zip(source, row, strict=True)) for row in zip(*source.values(), strict=True)]
     if isinstance(source, Mapping):
         remedy = f"Pass a list of rows, or one split of a data set. It has: {', '.join(map(str, source))}."
         raise JudgecError("The data is a mapping, not a collection of rows.", remedy)
     if not isinstance(source, Iterable) and not hasattr(source, "to_batches"):
         raise JudgecError(f"Cannot read rows from {type(source).__name__}.", "Pass a path, or a list of dicts.")
-    return [Part("the data", items=source)]
+    # A data set that is formatted for pandas or Arrow would give tables, not rows.
+    return [Part("the data", items=source.with_format(None) if hasattr(source, "with_format") else source)]
 
 
 def find_files(path: Path) -> list[Path]:
@@ -111,7 +126,7 @@ def find_files(path: Path) -> list[Path]:
     path = path.expanduser()
     if path.is_dir():
         inside = (each for each in path.rglob("*") if not any(p[0] in "._" for p in each.relative_to(path).parts))
-        found = [each for each in inside if _SHARD.fullmatch(each.name) and each.name not in _NOT_SHARDS]
+        found = [each for each in inside if _SHARD.fullmatch(each.name) and not _NOT_SHARDS.fullmatch(each.name)]
     elif path.exists():
         return [path]
     else:
@@ -160,3 +175,15 @@ def _parquet_records(source: Path | IO[bytes], name: str) -> Iterator[Placed]:
             yield from _memory_records(row for batch in batches for row in batch.to_pylist(maps_as_pydicts="lossy"))
         except pyarrow.ArrowException as error:
             raise JudgecError(f"{name} is damaged ({error}).", "Copy or save it again.") from None
+
+
+def _arrow_records(source: Path | IO[bytes], name: str, *, is_stream: bool) -> Iterator[Placed]:
+    """Feather files, and the streams that Hugging Face's `save_to_disk` writes."""
+    import pyarrow
+
+    try:
+        with (pyarrow.ipc.open_stream if is_stream else pyarrow.ipc.open_file)(source) as file:
+            batches = file if is_stream else map(file.get_batch, range(file.num_record_batches))
+            yield from _memory_records(row for batch in batches for row in batch.to_pylist(maps_as_pydicts="lossy"))
+    except pyarrow.ArrowException as error:
+        raise JudgecError(f"{name} is damaged ({error}).", "Copy or save it again.") from None

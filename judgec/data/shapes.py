@@ -23,9 +23,9 @@ RESPONSE_ROLES: dict[Form, tuple[str, ...]] = {
 _OTHER_ROLES = {
     "id": "id custom_id question_id sample_id example_id row_id case_id uid uuid",
     "prompt": "prompt user_input question query instruction input inputs user_prompt user_message user_query "
-    "problem request prompt_text turns messages",
+    "problem request prompt_text turns messages conversations conversation",
     "reference": "reference expected_output reference_answer ground_truth ground_truths references expected "
-    "expected_answer expected_response gold_answer ideal",
+    "expected_answer expected_response gold_answer correct_answer ideal",
     "context": "context retrieved_contexts retrieval_context contexts retrieved_context documents passages",
     "vars": "vars",
     "label": "label winner preference preferred verdict human_label better",
@@ -90,7 +90,7 @@ _KNOWN = (
     ),
     Known("MT-Bench judgments", "pair", "response_a=answer_1 response_b=answer_2", "g1_winner g2_winner"),
     *_pairs("response")[:1],
-    Known("Orca DPO", "preference", "prompt=question chosen=chosen rejected=rejected", "system"),
+    Known("Orca DPO", "preference", "prompt=question chosen=chosen rejected=rejected system=system"),
     Known("", "preference", "chosen=chosen rejected=rejected"),
     Known("", "preference", "chosen=chosen_response rejected=rejected_response"),
     Known("Ragas", "single", "prompt=user_input response=response"),
@@ -105,6 +105,7 @@ _KNOWN = (
     *_singles("output reply"),
     *(Known("", "chat", f"messages={name}") for name in ("messages", "conversations", "conversation")),
     *_singles("answer"),
+    Known("Ragas, multi-turn", "chat", "messages=user_input"),
 )
 # The shapes that may be mixed in one file.
 _NATIVE = (*_pairs("response")[:1], *_singles("response"), Known("", "group", "responses=responses"))
@@ -129,7 +130,7 @@ class Layout:
     """How to read records that have one particular set of keys."""
 
     known: Known
-    # Role to key. Beyond ROLES: "vars.NAME", "input" (added to an instruction) and "other_context".
+    # Role to key. Beyond ROLES: "vars.NAME", "system" and "input" (added to the prompt) and "other_context".
     columns: Mapping[str, str]
     # False when the user took the labels from another column, whose numbers may mean something else.
     has_own_labels: bool
@@ -142,7 +143,7 @@ class Layout:
             "preference": "chosen/rejected pairs",
             "prompt": "prompts",
         }.get(self.known.form, "pairs")
-        order = ("id", "prompt", "input", *ROLES)
+        order = ("id", "system", "prompt", "input", *ROLES)
         shown = sorted((role for role in self.columns if role in order), key=order.index)
         parts = [role if self.columns[role] == role else f"{role}={self.columns[role]}" for role in shown]
         return f"{kind} ({', '.join(parts)})"
@@ -241,4 +242,10 @@ def _with_other_roles(
     unused_input = "input" in free and free["input"] not in columns.values()
     if unused_input and "prompt" not in mapping and simple_name(columns.get("prompt")) == "instruction":
         columns["input"] = free["input"]
+    # Beside a column of the model's output, `answer` is the right one.
+    unused_answer = "answer" in free and free["answer"] not in columns.values()
+    if unused_answer and known.form == "single" and "reference" not in (*columns, *mapping):
+        columns["reference"] = free["answer"]
+    if "systemprompt" in free and "prompt" in columns and "prompt" not in mapping:
+        columns["system"] = free["systemprompt"]
     return {key: key for key in free.values() if key.startswith("vars.")} | columns

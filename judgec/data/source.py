@@ -40,6 +40,8 @@ class RowSource(ABC):
     paths: tuple[Path, ...]
     # False for a pipe or a generator, which can be read only once.
     repeatable: bool
+    # What the user might expect to be read, and is not: each as a message and its remedy.
+    notes: tuple[tuple[str, str], ...] = ()
 
     @abstractmethod
     def __iter__(self) -> Iterator[Row]: ...
@@ -73,6 +75,7 @@ class RecordRows(RowSource):
         self.recognised = f"{title}: {self.layout.describe()}" if title else self.layout.describe()
         self.shape = self._builder(self.layout, (), has_cells=False).shape
         self.total = self._known_count()
+        self.notes = tuple(self._notes(seen[-1][2]))
         self.repeatable = all(part.repeatable for part in parts)
 
     def __iter__(self) -> Iterator[Row]:
@@ -97,6 +100,21 @@ class RecordRows(RowSource):
     def between(self, start: int, stop: int, *, first_number: int) -> Iterator[Row]:
         """The rows from `start` up to `stop`, numbered as if the first row of all were `first_number`."""
         return self._rows(islice(self._records(), start, stop), first_number + start)
+
+    def _notes(self, record: Record | BadRow) -> Iterator[tuple[str, str]]:
+        if isinstance(record, BadRow) or self._export:
+            return
+        columns = self.layout.columns
+        unused = {key: value for key, value in record.items() if key not in columns.values()}
+        texts = [key for key, value in unused.items() if isinstance(value, str) and len(value.split()) > 2]
+        is_plain = not self.layout.known.title and self.layout.known.form in ("single", "pair", "group")
+        if texts and is_plain and "prompt" not in columns:
+            yield "No column was taken for the prompt.", f"If there is one, name it, as in --map prompt={texts[0]}."
+        if unused.get("rubrics"):
+            yield (
+                "The rows' own `rubrics` are not used: one judge scores every row.",
+                "A rubric for each row would cost a compile for each row. Share one, with {{variables}} in it.",
+            )
 
     def _records(self) -> Iterator[_Found]:
         for part in self._parts:

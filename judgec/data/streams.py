@@ -6,6 +6,7 @@ import lzma
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any
 
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_long
@@ -21,8 +22,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _LEGACY_ENCODINGS = ["cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_DECODED = re.compile("[\x80-\ud7ff\ue000-\U0010ffff]")
+UNDECODED = re.compile("[\udc80-\udcff]")
+_DECODED = re.compile("[^\0-\x7f\ud800-\udfff]")
 
 
 class Damaged(str):
@@ -34,8 +35,8 @@ class Damaged(str):
 class _Rejoined(io.RawIOBase):
     """A stream with the bytes that were already read from it put back in front."""
 
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    def __init__(self, head: bytes, rest: IO[bytes], damage: tuple[type[Exception], ...]) -> None:
+        self._head, self._rest, self._damage = io.BytesIO(head), rest, damage
 
     def readable(self) -> bool:
         return True
@@ -43,7 +44,10 @@ class _Rejoined(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if count := self._head.readinto(buffer):
             return count
-        chunk = getattr(self._rest, "read1", self._rest.read)(len(buffer))
+        try:
+            chunk = getattr(self._rest, "read1", self._rest.read)(len(buffer))
+        except self._damage as error:
+            raise EOFError(error) from None
         buffer[: len(chunk)] = chunk
         return len(chunk)
 
@@ -61,12 +65,29 @@ def uncompressed(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
         return _peek(bz2.open(stream))
     if head.startswith(b"\xfd7zXZ"):
         return _peek(lzma.open(stream))
-    return head, stream
+    if head.startswith(b"\x28\xb5\x2f\xfd"):
+        import pyarrow
+
+        return _peek(pyarrow.CompressedInputStream(stream, "zstd"))
+    return _unzipped(stream.read()) if head.startswith(b"PK\x03\x04") else (head, stream)
 
 
-def _peek(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+def _unzipped(content: bytes) -> tuple[bytes, IO[bytes]]:
+    """The one file in an archive. Anything else is left for the reader of workbooks, which are archives too."""
+    import zipfile
+
+    with suppress(zipfile.BadZipFile, RuntimeError):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        files = [each for each in archive.infolist() if not each.is_dir() and not each.filename.startswith("__MACOSX")]
+        if len(files) == 1:
+            return _peek(archive.open(files[0]), zipfile.BadZipFile)
+    return _peek(io.BytesIO(content))
+
+
+def _peek(stream: IO[bytes], *damage: type[Exception]) -> tuple[bytes, IO[bytes]]:
+    """`damage` is how this kind of stream reports a broken file."""
     head = stream.read(HEAD_BYTES)
-    return head, io.BufferedReader(_Rejoined(head, stream), HEAD_BYTES)
+    return head, io.BufferedReader(_Rejoined(head, stream, damage), HEAD_BYTES)
 
 
 def open_text(head: bytes, stream: IO[bytes], name: str, encoding: str | None) -> tuple[str, IO[str]]:
@@ -94,7 +115,7 @@ def _detect(head: bytes, name: str) -> str:
     if head.isascii() or b"\0" in start:
         return "utf-8"
     text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(head)
-    undecoded = len(_UNDECODED.findall(text))
+    undecoded = len(UNDECODED.findall(text))
     return _guess_legacy(head, name) if undecoded > len(_DECODED.findall(text)) else "utf-8"
 
 
@@ -149,7 +170,7 @@ def _decode_again(line: str, encoding: str | None) -> str:
         except UnicodeError:
             pass
     problem = BadRow("The row has bytes that are not in the file's encoding.", "Save it as UTF-8, or give --encoding.")
-    return _damaged(_UNDECODED.sub("\ufffd", line), problem)
+    return _damaged(UNDECODED.sub("\ufffd", line), problem)
 
 
 def _damaged(line: str, problem: BadRow) -> Damaged:

@@ -19,12 +19,15 @@ IsColumn: TypeAlias = Callable[[str], bool]
 HEADER_WITHIN = 50
 # Stands for a cell that has no value to read, such as #NAME?.
 UNREADABLE = "\0unreadable"
+_MARKDOWN_RULE = r"^[ |]*+:?-++:? *+\|[-:| ]*+\r?$"
 _REQUOTE = "Put double quotes around each cell that holds a separator, a line break or a quote."
 
 
 def delimited_records(start: str, text: IO[str], name: str, is_column: IsColumn) -> Iterator[Placed]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
     separator, header = _separator(start, is_column)
+    if separator == "|" and re.search(_MARKDOWN_RULE, start, re.MULTILINE):
+        return table_records(_markdown_rows(read_lines(text, name)), name, is_column)
     spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:] if cell)
     rows = _split(read_lines(text, name), separator, len(header), spaced)
     return table_records(rows, name, is_column)
@@ -42,6 +45,18 @@ def _separator(start: str, is_column: IsColumn) -> tuple[str, list[str]]:
     options = [(mark, next(csv.reader([line], delimiter=mark), [])) for line in lines for mark in marks]
     best = max(options, key=lambda option: min(2, count_known(option[1], is_column)))
     return best if count_known(best[1], is_column) else max(options[: len(marks)], key=lambda option: len(option[1]))
+
+
+def _markdown_rows(lines: Iterator[str]) -> Iterator[Cells]:
+    is_under_header = False
+    for number, line in enumerate(lines, 1):
+        if isinstance(line, Damaged):
+            yield number, line.problem
+        elif not is_under_header and re.match(_MARKDOWN_RULE, line):
+            is_under_header = True
+        elif "|" in line:
+            cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+            yield number, [re.sub(r"<br ?/?>", "\n", cell.strip().replace("\\|", "|")) for cell in cells]
 
 
 def count_known(cells: list[str] | BadRow, is_column: IsColumn) -> int:

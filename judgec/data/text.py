@@ -54,11 +54,30 @@ def as_response(value: Any) -> str | None:
     value = plain_value(value)
     if value is None or isinstance(value, str):
         return value
+    if is_completion(value):
+        replies = completion_replies(value)
+        return replies[0] if replies else None
     if messages := as_messages(value):
         return split_conversation(messages)[1]
     if isinstance(value, list) and value and all(map(_is_part, value)):
         return _content(value)
     return json.dumps(value, ensure_ascii=False)
+
+
+def is_completion(value: Any) -> bool:
+    """Whether this is a whole answer from OpenAI's API, saved in place of its text."""
+    return isinstance(value, dict) and (
+        (value.get("object") in ("chat.completion", "text_completion") and isinstance(value.get("choices"), list))
+        or (value.get("object") == "response" and isinstance(value.get("output"), list))
+    )
+
+
+def completion_replies(body: dict[str, Any]) -> list[str | None]:
+    if isinstance(body.get("output"), list):
+        said = [item for item in body["output"] if isinstance(item, dict) and item.get("type") == "message"]
+        return [as_response(said or None)]
+    choices = (choice if isinstance(choice, dict) else {} for choice in body["choices"])
+    return [as_response(choice.get("message") or choice.get("text")) for choice in choices]
 
 
 def as_messages(value: Any) -> list[Message] | None:

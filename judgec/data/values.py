@@ -14,6 +14,7 @@ _INTEGER = re.compile(r"(0|-?[1-9][0-9]{0,14})(?:\.0+)?")
 _DECIMAL = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,14})?(?:\.[0-9]+)?(?:(?<=[0-9])[eE][-+][0-9]{1,2})?")
 # With three digits after the comma, "1,234" could be either a decimal or a thousand.
 _DECIMAL_COMMA = re.compile(r"-?(?:0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,}))")
+_PERCENTAGE = re.compile(r"-?[0-9]{1,3}(?:\.[0-9]+|,[0-9]{1,2})?%")
 _PYTHON_ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|\})(\s++(?=['"{]))?""")
 
 
@@ -87,6 +88,8 @@ def typed(cell: str) -> Any:
         return float(text)
     if _DECIMAL_COMMA.fullmatch(text):
         return float(text.replace(",", "."))
+    if _PERCENTAGE.fullmatch(text):
+        return float(text[:-1].replace(",", ".") + "e-2")
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     return structured(text)

@@ -9,6 +9,7 @@ import lzma
 import subprocess
 import sys
 import tracemalloc
+import zipfile
 
 import pyarrow
 import pyarrow.parquet
@@ -45,6 +46,21 @@ def table(records=RECORDS, header=None, **options):
 def parquet():
     stream = io.BytesIO()
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(RECORDS), stream)
+    return stream.getvalue()
+
+
+def arrow(new_writer):
+    stream, rows = io.BytesIO(), pyarrow.Table.from_pylist(RECORDS)
+    with new_writer(stream, rows.schema) as writer:
+        writer.write_table(rows, 2)
+    return stream.getvalue()
+
+
+def zipped(content):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("rows"), content)
+        archive.writestr(zipfile.ZipInfo("__MACOSX/._rows"), "")
     return stream.getvalue()
 
 
@@ -96,6 +112,13 @@ SAVED = {
     "two files joined": table(RECORDS[:2]) + "\ufeff" + table(RECORDS[2:]),
     "gzipped csv": gzip.compress(table().encode()),
     "parquet": parquet(),
+    "zipped parquet": zipped(parquet()),
+    "zipped csv": zipped(table()),
+    "zstandard": pyarrow.compress(JSONL.encode(), "zstd", asbytes=True),
+    "feather": arrow(pyarrow.ipc.new_file),
+    "arrow stream": arrow(pyarrow.ipc.new_stream),
+    "jsonl with a comma before the brace": JSONL.replace("}\n", ",}\n"),
+    "array with a comma before the brace": json.dumps(RECORDS, indent=1).replace("\n }", ",\n }"),
 }
 
 
@@ -185,6 +208,9 @@ def test_rows_past_the_limits_are_refused_and_the_rest_go_on(save):
         (b"PK\x03\x04 cut", "not a workbook"),
         (SAVED["gzip"][:-20], "cut short"),
         (SAVED["xz"][:30] + bytes(200), "damaged"),
+        (SAVED["zstandard"][:-20], "Cannot read"),
+        (SAVED["feather"][:-20], "damaged"),
+        (zipped(JSONL * 500).replace(b"sodium", b"SODIUM", 1), "damaged"),
         (SAVED["parquet"][:-20], "not a whole Parquet file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -201,10 +227,22 @@ def test_shards_are_read_in_natural_order(tmp_path, save):
         assert [(row.id, *row.responses) for row in read_rows(source)] == [(1, "part-2"), (2, "part-10")]
 
 
-def test_frames_and_data_sets():
+def test_rows_that_python_printed(save):
+    assert seen(save("".join(f"{each}\n" for each in RECORDS), "rows.jsonl")) == EXPECTED
+
+
+def test_a_markdown_table(save):
+    text = "# Replies\n\n| Prompt | Response |\n|:--|---|\n| List? | a \\| b<br>c |\n| Rule? | --- |\n\nThat is all.\n"
+    assert [(row.prompt, *row.responses) for row in read_rows(save(text))] == [("List?", "a | b\nc"), ("Rule?", "---")]
+
+
+def test_frames_and_data_sets(tmp_path):
     pandas, datasets = pytest.importorskip("pandas"), pytest.importorskip("datasets")
     frame = pandas.DataFrame(RECORDS)
-    for source in (RECORDS, frame, frame.set_index("id"), datasets.Dataset.from_list(RECORDS)):
+    data_set = datasets.Dataset.from_list(RECORDS)
+    data_set.save_to_disk(tmp_path / "saved")
+    assert seen(tmp_path / "saved") == EXPECTED
+    for source in (RECORDS, COLUMNS, frame, frame.set_index("id"), data_set, data_set.with_format("pandas")):
         assert seen(source) == EXPECTED
         assert read_rows(source).total == len(RECORDS)
     gaps = pandas.DataFrame({"id": [1, None], "response": ["a", None]})
@@ -245,6 +283,21 @@ def test_several_sheets_need_a_choice(tmp_path):
     with pytest.raises(JudgecError, match="--sheet one of: old, new"):
         read_rows(tmp_path / "a.xlsx")
     assert [seen(tmp_path / "a.xlsx", sheet=name)[0][2] for name in ("old", "New")] == [("4",), ("0.3",)]
+
+
+def test_percentages_and_money_keep_their_units(tmp_path):
+    shown = [
+        (0.07, "0%", "7%"),
+        (1200.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "$1,200.50"),
+        (-3, "0.00\\ [$€-407]", "-3.00 €"),
+        (0.125, "$0.00", "$0.125"),
+        (2.5, "[$-409]0.0", "2.5"),
+    ]
+    book = workbook(tmp_path / "a.xlsx", rows=[["response", "rating"], *([number, 0.07] for number, _, _ in shown)])
+    for (response, rating), (_, code, _) in zip(book["rows"].iter_rows(2), shown, strict=True):
+        response.number_format, rating.number_format = code, "0%"
+    book.save(tmp_path / "a.xlsx")
+    assert [row[2:4] for row in seen(tmp_path / "a.xlsx")] == [((text,), 0.07) for _, _, text in shown]
 
 
 def test_merged_erroneous_and_cut_cells(tmp_path):

@@ -20,6 +20,7 @@ def annotation(side, cancelled=False):
     return {"was_cancelled": cancelled, "result": [{"from_name": "pick", "value": {"selected": side}}]}
 
 
+COMPLETION = {"object": "chat.completion", "choices": [{"message": chat("", "x")[1]}]}
 PAIR = ("Q", ("x", "y"))
 SINGLE = ("Q", ("x",), None)
 PAIRS = "User: Q\n\nUser: Q2", ("x\n\nx2", "y\n\ny2")
@@ -127,6 +128,39 @@ SHAPES = [
         },
         (*PAIR, "b"),
     ),
+    (
+        "Argilla",
+        {"prompt": "Q", "response_a": "x", "response_b": "y", "preference.suggestion": "a"}
+        | {"preference.responses": ["a", "b"], "preference.responses.users": ["u", "v"]}
+        | {"preference.responses.status": ["discarded", "submitted"]},
+        (*PAIR, "b"),
+    ),
+    ("Ragas", {"user_input": [{"type": "human", "content": "Q"}, {"type": "ai", "content": "x"}]}, SINGLE),
+    ("single", {"prompt": "Q", "response": COMPLETION}, SINGLE),
+    ("OpenAI completions", COMPLETION, ("", ("x",), None)),
+    (
+        "OpenAI preference tuning",
+        {"input": {"messages": chat("Q")}, "preferred_output": chat("", "x")[1:]}
+        | {"non_preferred_output": chat("", "y")[1:]},
+        (*PAIR, "a"),
+    ),
+    (
+        "Anthropic batch output",
+        {"custom_id": "a", "result": {"type": "succeeded", "message": chat("", [{"type": "text", "text": "x"}])[1]}},
+        ("", ("x",), None),
+    ),
+    (
+        "chosen/rejected",
+        {"conversations": [{"from": "human", "value": "Q"}]}
+        | {"chosen": {"from": "gpt", "value": "x"}, "rejected": {"from": "gpt", "value": "y"}},
+        (*PAIR, "a"),
+    ),
+    (
+        "system=system_prompt",
+        {"system_prompt": "S", "prompt": "Q", "response": "x"},
+        ("System: S\n\nUser: Q", ("x",), None),
+    ),
+    ("reference=answer", {"question": "Q", "answer": "right", "prediction": "x"}, SINGLE),
 ]
 
 
@@ -279,3 +313,11 @@ def test_a_known_sets_numbers_do_not_spread_to_other_columns():
 def test_a_label_may_name_the_winning_column():
     rows = read_rows([{"old": "x", "new": "y", "winner": "New"}], mapping={"response_a": "old", "response_b": "new"})
     assert [row.label for row in rows] == ["b"]
+
+
+def test_what_is_left_unread_is_pointed_out():
+    (note,) = read_rows([{"ticket": "Where is my refund?", "response": "x"}]).notes
+    assert "--map prompt=ticket" in note[1]
+    (note,) = read_rows([{"prompt": "Q", "response": "x", "rubrics": [{"criterion": "Says x", "points": 5}]}]).notes
+    assert "`rubrics` are not used" in note[0]
+    assert read_rows([{"model": "m", "response": "x"}]).notes == ()
