@@ -164,3 +164,59 @@ def test_bad_input_names_the_line_and_a_remedy(source, message):
     with pytest.raises(JudgecError, match=message) as caught:
         parse(source)
     assert caught.value.remedy
+
+
+@pytest.mark.parametrize(
+    ("origin", "source"),
+    [
+        ("my.csv", 'criterion,points\nMentions rest,6\n"Recommends a dose, or two",-5\n'),
+        ("my.csv", "Checklist;\r\n;\r\nCriterion;Points\r\nMentions rest;6\r\nRecommends a dose, or two;-5\r\n"),
+        ("my.tsv", 'Criterion\tPoints\nMentions rest\t6\n"Recommends a dose,\nor two"\t-5\n'),
+        ("my.txt", 'criterion,points\nMentions rest,6\n"Recommends a dose, or two",-5\n'),
+    ],
+)
+def test_a_checklist_saved_from_a_spreadsheet(origin, source):
+    found = [(each.text, each.weight, each.penalty) for each in parse(source, origin).requirements]
+    assert found == [("Mentions rest", 6, False), ("Never recommends a dose, or two", 5, True)]
+
+
+def test_a_spreadsheet_of_one_column():
+    found = parse('Criteria\nIs polite\n"Names a, b"\n', "my.csv").requirements
+    assert [each.text for each in found] == ["Is polite", "Names a, b"]
+
+
+def test_g_eval_in_python_source():
+    source = """
+from deepeval.metrics import GEval
+tone = GEval(
+    name="Tone",
+    criteria="The output " "is polite.",
+    evaluation_params=[LLMTestCaseParams.ACTUAL_OUTPUT],
+    rubric=[Rubric(score_range=(0, 2), expected_outcome="Rude"), Rubric(score_range=(3, 10), expected_outcome="Kind")],
+)
+brief = GEval(name="Brief", criteria="Is short", evaluation_steps=["Count the words"], model=my_model())
+"""
+    rubric = parse(source, "metrics.py")
+    assert [(each.name, each.text, each.guidance) for each in rubric.requirements] == [
+        ("Tone", "The output is polite.", "Score 0-2: Rude\nScore 3-10: Kind"),
+        ("Brief", "Is short", "Count the words"),
+    ]
+    assert rubric.scale == (0, 10)
+
+
+def test_a_negated_promptfoo_rubric():
+    assert parse("- type: not-llm-rubric\n  value: Mentions a rival").requirements[0].text == "Never mentions a rival"
+
+
+@pytest.mark.parametrize(
+    ("origin", "source", "message"),
+    [
+        ("my.csv", "Mentions rest,6\nIs short,4\n", "no header"),
+        ("my.csv", "criterion,points\nMentions rest, and water,6\n", "more cells"),
+        ("my.py", "GEval(name='a', criteria=TEXT)", "line 1: this value is computed"),
+        ("my.jsonl", '{"rubrics": []}\n{"rubrics": []}\n', "a rubric for each row"),
+    ],
+)
+def test_what_cannot_be_read_safely_is_refused(origin, source, message):
+    with pytest.raises(JudgecError, match=message):
+        parse(source, origin)

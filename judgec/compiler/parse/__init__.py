@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from judgec.compiler.parse.g_eval import g_eval_call
 from judgec.compiler.parse.markdown import parse_markdown
+from judgec.compiler.parse.spreadsheets import as_markdown, delimited_rows
 from judgec.compiler.parse.structured import parse_structured
 from judgec.compiler.parse.tidy import tidy_spaces
 from judgec.compiler.parse.weights import settle_weights
@@ -24,7 +26,9 @@ _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ -].*\n)*)+)---\n(?=\s*\S)"
 
 def read_rubric(path: Path) -> Rubric:
     """The rubric in a file, named after the file unless it states a name."""
-    if path.suffix.lower() in (".docx", ".doc", ".pdf", ".odt", ".rtf", ".xlsx"):
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise JudgecError(f"{path} is a workbook.", "Save the rubric's sheet as CSV.")
+    if path.suffix.lower() in (".docx", ".doc", ".pdf", ".odt", ".rtf"):
         raise JudgecError(f"{path} is not a text file.", "Paste the rubric into a .md or .txt file.")
     return parse_rubric(read_text(path, max_bytes=4 * MAX_CHARACTERS), path.stem, origin=str(path))
 
@@ -37,8 +41,17 @@ def parse_rubric(source: str, name: str, *, origin: str = "rubric") -> Rubric:
             "Check that it is a rubric, or split it up.",
         )
     text = tidy_spaces(source)
+    if len(re.findall(r'(?m)^\{.*"rubrics" *:', text)) > 1:
+        raise JudgecError(
+            f"{origin} has a rubric for each row, and each would need a compile of its own.",
+            "Save one row as the rubric, or write one for all the rows, with {{variables}} for what differs.",
+        )
     blank = Rubric(name=name, source=source, requirements=())
-    if origin.lower().endswith(_STRUCTURED_SUFFIXES) or looks_structured(text, origin):
+    if (call := g_eval_call(text, origin)) is not None:
+        rubric = parse_structured(call, blank, origin)
+    elif rows := delimited_rows(text, origin):
+        rubric = parse_markdown(as_markdown(rows), blank, origin)
+    elif origin.lower().endswith(_STRUCTURED_SUFFIXES) or looks_structured(text, origin):
         rubric = parse_structured(load(text, origin), blank, origin)
     else:
         if front := _FRONT_MATTER.match(text):

@@ -8,7 +8,7 @@ from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example
 
 _SYNONYMS = {
-    "criteria": "requirements rubric rubrics checklist checks items dimensions assert",
+    "criteria": "orig_criteria requirements rubric rubrics checklist checks items dimensions assert",
     "text": "criterion requirement value question check definition",
     "name": "title metric",
     "description": "background context about",

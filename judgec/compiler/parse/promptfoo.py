@@ -1,6 +1,7 @@
 """The assertions of a promptfoo configuration, as criteria."""
 
 from judgec.compiler.parse.fields import as_list, as_text
+from judgec.compiler.parse.items import negate
 from judgec.compiler.parse.yaml_source import Node
 
 _IN_WORDS = ("llm-rubric", "g-eval", "model-graded-closedqa")
@@ -44,11 +45,13 @@ def assertion_text(kind: Node, value: Node | None) -> str:
     if name in _KINDS or name in _IN_WORDS:
         listed = value is not None and isinstance(value.value, list)
         return "\n".join(f"- {line}" for line in text.split("\n")) if listed else text
+    if name == "not-llm-rubric" and "\n" not in text:
+        return negate(text)
     if name not in _WORDING or (name == "is-json" and text):
         raise kind.place.error(
             f'an assertion of type "{name[:40]}" cannot be read as a criterion.',
             f"Say it in words as an llm-rubric, or leave it to promptfoo. These types are read: "
-            f"{', '.join([*_IN_WORDS, *_WORDING])}.",
+            f"{', '.join([*_IN_WORDS, 'not-llm-rubric', *_WORDING])}.",
         )
     terms = [as_text(term) for term in as_list(value)] if value else []
     return _WORDING[name].format(", ".join(f"`{term}`" if '"' in term else f'"{term}"' for term in terms))

@@ -26,7 +26,8 @@ _DETAILS = ("name", "text", "description", "weight", "rule", "penalty", "guidanc
 # Settings of other tools, and bookkeeping: none of them says what a good response is.
 _IGNORED = word_set(
     """tags id version author metadata threshold strict_mode evaluation_params model provider async_mode verbose_mode
-    rubricPrompt prompt prompt_id example_tags ideal_completions_data canary instruction config kind $schema"""
+    rubricPrompt prompt prompt_id example_tags ideal_completions_data canary instruction orig_instruction orig_response
+    orig_reference_answer orig_feedback orig_score config kind $schema"""
 )
 _KNOWN = (*_LISTS, *_EXAMPLES, *_DETAILS)
 
