@@ -3,8 +3,8 @@
     python benchmarks/small_model.py --model hf:HuggingFaceTB/SmolLM2-1.7B-Instruct --reply-tokens 800
 
 The grammar is switched off, so the model writes every example and program. A program is right if it agrees with the
-reference check below on every one of the fresh responses, which the model never sees. Replies are cached, so an
-interrupted run continues.
+reference check below on every one of the fresh responses, which the model never sees. With --give-examples, the
+examples are supplied, and the model writes only the programs. Replies are cached, so an interrupted run continues.
 """
 
 import json
@@ -15,12 +15,16 @@ import click
 from model_runs import benchmark
 
 from judgec.cli.model_options import ModelOptions, model_options, using_model
-from judgec.compiler.pipeline import DEFAULT_REPAIRS, Compiler
+from judgec.compiler.draft import Draft
+from judgec.compiler.link import link
+from judgec.compiler.pipeline import DEFAULT_REPAIRS, Compiled, Compiler
+from judgec.compiler.synthesis import synthesize
 from judgec.judging.combine import RULE_MET_FROM
 from judgec.judging.judge import Judge
+from judgec.llm import Model
 from judgec.reports.console import say
 from judgec.spec.rows import CaseInput
-from judgec.spec.rubric import Requirement, Rubric
+from judgec.spec.rubric import Example, Requirement, Rubric
 
 
 def is_json(text: str) -> bool:
@@ -80,16 +84,61 @@ FRESH = [
     "Yes.",
     "Did it work?",
 ]
+GIVEN = [
+    "Hello! Thank you for the photos. Shall I start the refund?",
+    "Hello again, and sorry for the mix-up. Is 9 a good time to ring?",
+    "Hello Sam.\n\nThank you for your patience while we looked into this. The courier has confirmed that the box was "
+    "lost, so a refund is due.",
+    "Sorry, we cannot refund a ticket once the train has left the station, but you may exchange it for another journey "
+    "on the same line at no cost.",
+    "Thank you! Could you send the receipt to desk@example.net?",
+    "write to sales@example.net or see https://example.net/prices",
+    "so sorry about that",
+    "it opens at 7 tomorrow.",
+    "MAIL PARTS@EXAMPLE.NET NOW!",
+    "KEEP LEFT.",
+    "THE LIFT IS OUT OF ORDER UNTIL THE ENGINEER ARRIVES LATER IN THE WEEK.",
+    '{"open": true}',
+    '{"link": "https://example.net/a"}',
+    "[4, 5]",
+    "Pack these:\n- a torch\n- a map",
+    "There are two ways to install it on a new laptop, and both take about a minute:\n\n- download it from "
+    "https://example.net/get\n- or run the command below\n\n```\npip install tool\n```",
+    "Steps:\n- save the file\n- run it\n\n```sh\nsh go.sh\n```",
+    "```python\nx = 1\n```",
+]
+MOST_GIVEN_PAIRS = 4
+
+
+def given_examples(check: Callable[[str], object]) -> list[Example]:
+    passing, failing = ([text for text in GIVEN if bool(check(text)) is good] for good in (True, False))
+    pairs = list(zip(passing, failing, strict=False))[:MOST_GIVEN_PAIRS]
+    return [Example(CaseInput("", text), text is pair[0]) for pair in pairs for text in pair]
+
+
+def compile_from_examples(llm: Model, rubric: Rubric, repairs: int) -> Compiled:
+    drafts = [Draft.of(requirement, requirement.text, "exact") for requirement in rubric.requirements]
+    for draft, check in zip(drafts, CRITERIA.values(), strict=True):
+        draft.examples = given_examples(check)
+    rejections = synthesize(llm, "", drafts, [], programs=1, repairs=repairs, report=report)
+    return Compiled(link(rubric, drafts, {}), (), rejections)
+
+
+def report(step: str) -> None:
+    say("compiling", step)
 
 
 @benchmark
+@click.option("--give-examples", is_flag=True)
 @click.option("--repairs", default=DEFAULT_REPAIRS, show_default=True)
 @model_options
-def main(repairs: int, model: ModelOptions) -> None:
+def main(give_examples: bool, repairs: int, model: ModelOptions) -> None:
     rubric = Rubric("simple", "", tuple(map(Requirement, CRITERIA)))
     with using_model(model) as llm:
-        compiler = Compiler(llm, programs=1, repairs=repairs, grammar=False, report=lambda step: say("compiling", step))
-        bundle, _, rejections = compiler.compile(rubric)
+        if give_examples:
+            bundle, _, rejections = compile_from_examples(llm, rubric, repairs)
+        else:
+            bundle, _, rejections = Compiler(llm, 1, repairs, grammar=False, report=report).compile(rubric)
     for criterion, why in rejections:
         say("rejected", f"a program for {criterion!r}. {why}")
     with Judge(bundle) as judge:
