@@ -11,7 +11,7 @@ from judgec.modes.systems import Responses, Tournament
 from judgec.spec.errors import JudgecError
 from judgec.voting.ppi import FEWEST_PROMPTS, Powered, powered_mean
 from judgec.voting.ratings import Battles, Games, islands, win_rates
-from judgec.voting.resampling import RESAMPLES, as_rate, resampled_weights, spread_interval
+from judgec.voting.resampling import as_rate, resampled_weights, spread_interval
 from judgec.voting.stats import Estimate, Floats, ranks
 
 LEADERBOARD_FORMAT = 1
@@ -19,6 +19,8 @@ LEADERBOARD_FORMAT = 1
 # Five straight wins happen by chance more than one time in twenty, counting both ways.
 _FEWEST_TO_SEPARATE = 6
 _FEW_PROMPTS = 30
+# Only the draws' spread is used, which settles sooner than their percentiles.
+_RESAMPLES = 400
 
 
 class Place(NamedTuple):
@@ -84,7 +86,7 @@ def leaderboard(
     labels: str = "",
     baseline: str | None = None,
     warnings: Sequence[str] = (),
-    resamples: int = RESAMPLES,
+    resamples: int = _RESAMPLES,
 ) -> Leaderboard:
     """Ties count half. A battle that the judge did not decide is left out: it is neither a tie nor a loss."""
     names, battles = played.names, played.battles

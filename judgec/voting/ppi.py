@@ -12,6 +12,7 @@ from judgec.voting.resampling import as_rate, t_quantile
 from judgec.voting.stats import Estimate, Floats, Ints
 
 FEWEST_PROMPTS = 8
+_FEW_ERRORS = 3
 
 
 class Powered(NamedTuple):
@@ -38,8 +39,10 @@ def powered_mean(predictions: Floats, labels: Floats, prompts: Ints, *, is_rate:
     own = influence(labels, known)
     shift = influence(predictions, np.ones_like(known)) - influence(predictions, known)
     reliance = float(np.clip(-(own @ shift) / (shift @ shift), 0, 1)) if shift @ shift > 1e-18 else 0.0
-    # A judge that has not yet erred on n labels still may, so one error of middling size is allowed for.
-    unseen = ((1.0 if is_rate else np.ptp(labels[known])) / 2 / count) ** 2
+    # The judge may err in ways that n labels have not shown, so one more error is allowed for. It is of full size
+    # when so few were seen that their spread cannot be trusted.
+    errors = len(np.unique(prompts[known & (labels != predictions)]))
+    unseen = ((1.0 if is_rate else np.ptp(labels[known])) * (1.0 if errors < _FEW_ERRORS else 0.5) / count) ** 2
 
     def interval(weight: float) -> Estimate:
         value = float(labels[known].mean() + weight * (predictions.mean() - predictions[known].mean()))

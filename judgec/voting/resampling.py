@@ -6,7 +6,7 @@ import numpy as np
 
 from judgec.voting.stats import Estimate, Floats, Ints
 
-RESAMPLES = 1000
+_RESAMPLES = 1000
 # Large data gets fewer draws: each is slow, and its intervals are narrow anyway.
 _FEWEST_RESAMPLES, _CELLS = 100, 3_000_000
 
@@ -18,7 +18,7 @@ def t_quantile(freedom: int) -> float:
     return sum(term / freedom**power for power, term in enumerate((1.959964, 2.372271, 2.822499, 2.555850, 1.589534)))
 
 
-def resampled_weights(prompts: Ints, resamples: int = RESAMPLES) -> Iterator[Floats]:
+def resampled_weights(prompts: Ints, resamples: int = _RESAMPLES) -> Iterator[Floats]:
     """For each draw of the prompts with replacement, how many times every row is in it."""
     _, numbers = np.unique(prompts, return_inverse=True)
     count = int(numbers.max()) + 1
@@ -35,11 +35,13 @@ def weighted_interval(statistic: Callable[[Floats], float], prompts: Ints) -> Es
     with np.errstate(all="ignore"):
         if not len(prompts) or np.isnan(value := statistic(np.ones(len(prompts)))):
             return None
-        if len(np.unique(prompts)) < 2:
+        if (count := len(np.unique(prompts))) < 2:
             return Estimate(float(value), None, None)
         draws = np.array([statistic(weights) for weights in resampled_weights(prompts)])
     low, middle, high = np.nanpercentile(np.append(draws, value), [2.5, 50, 97.5])
-    return Estimate(float(value), float(value + (low - middle)), float(value + (high - middle)))
+    # A few prompts understate their own spread, so the interval is widened as Student's would be.
+    widening = t_quantile(count - 1) / 1.96 * (count / (count - 1)) ** 0.5
+    return Estimate(float(value), float(value + widening * (low - middle)), float(value + widening * (high - middle)))
 
 
 def within(estimate: Estimate | None, lowest: float, highest: float) -> Estimate | None:

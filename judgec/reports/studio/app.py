@@ -61,7 +61,7 @@ def create_app(session: Session, model: Model | None = None) -> Flask:
 
     @app.get("/static/<name>")
     def static_file(name: str) -> ResponseReturnValue:
-        return send_from_directory(STATIC if name.startswith("report.") else _HERE / "static", name)
+        return send_from_directory(STATIC if name.startswith("report.") else _HERE / "static", name, max_age=60)
 
     return app
 
@@ -220,7 +220,7 @@ def _choices(scale: Scale | None, key: str) -> list[Choice]:
         left, right = "ba" if _is_swapped(key) else "ab"
         return [
             Choice("Left", left, ("ArrowLeft", "a")),
-            Choice("Tie", "tie", ("ArrowDown", "t")),
+            Choice("Tie", "tie", ("t",)),
             Choice("Right", right, ("ArrowRight", "b")),
         ]
     if scale == PASS_FAIL:

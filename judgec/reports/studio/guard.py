@@ -13,7 +13,6 @@ _HEADERS = {
     # With no referrer at all, browsers would send our own forms with the origin "null".
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 
 
@@ -38,6 +37,7 @@ def guard(app: Flask) -> str:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     return token
