@@ -6,12 +6,14 @@ from typing import Any, Literal
 
 import numpy as np
 
+from judgec.judging.evidence import prompt_key
 from judgec.judging.observed import Observed
 from judgec.modes import trust_measures as measures
 from judgec.modes.plain import plain_data
 from judgec.modes.systems import system_names
 from judgec.modes.trust_measures import HumanAgreement, Offset, OrderAgreement, RowAgreement, Scale
 from judgec.modes.trust_samples import Sample, samples
+from judgec.spec.bundle import Bundle
 from judgec.spec.results import Score
 from judgec.voting.stats import Estimate, Floats, ranks
 
@@ -30,6 +32,12 @@ _FEWEST_LABELS, _FEWEST_PROMPTS = 30, 10
 _WORST_SHOWN = 10
 _SIDES = {1.0: "a", 0.0: "b", 0.5: "tie"}
 
+_ALL_FITTED: tuple[Verdict, str, Answer, Answer] = (
+    "too few labels to say",
+    "It was fitted on every labelled prompt, so these figures flatter it. Label other prompts.",
+    "unsure",
+    "unsure",
+)
 _ROW_WORDS = {
     "yes": "It agrees with people row by row.",
     "no": "Row by row it differs from people too often.",
@@ -81,6 +89,8 @@ class Trust:
     # The first is the judge as a whole.
     criteria: list[CriterionTrust]
     warnings: list[str]
+    # The rows, with only the labels that were used.
+    observed: Sequence[Observed] = field(repr=False)
 
     @property
     def overall(self) -> CriterionTrust:
@@ -97,9 +107,16 @@ def trust_report(
     column: str | None = None,
     system: str | None = None,
     scale: Scale | None = None,
+    bundle: Bundle | None = None,
 ) -> Trust:
     """`target` and `column` name the fields of the labels and of recorded verdicts, which may each be split by
-    quality. `scale` is the lowest and highest possible label; it is guessed if left out."""
+    quality. `scale` is the lowest and highest possible label; it is guessed if left out. No verdict rests on the
+    prompts whose labels `bundle` was fitted to."""
+    fitted_on = bundle.fitted_on if bundle and bundle.manifest.voting.labelled else frozenset()
+    fresh = [each._replace(ratings=None) if prompt_key(each.row) in fitted_on else each for each in observed]
+    fitted = sum(one.ratings != other.ratings for one, other in zip(observed, fresh, strict=True))
+    is_all_fitted = bool(fitted) and not any(each.ratings for each in fresh)
+    observed = observed if is_all_fitted else fresh
     names = system_names([each.row for each in observed], system)
     is_share = column is None and any(isinstance(each.result, Score) and each.result.criteria for each in observed)
     criteria = []
@@ -107,14 +124,15 @@ def trust_report(
         offset, judge = measures.offset(sample, scale, is_share=is_share)
         rows, humans = measures.row_agreement(sample), measures.human_agreement(sample)
         order = measures.order_agreement(sample, names, judge)
-        judgement = _judgement(sample, order, rows, humans)
+        judgement = _ALL_FITTED if is_all_fitted else _judgement(sample, order, rows, humans)
         worst = _worst(sample, judge, observed)
         criteria.append(
             CriterionTrust(sample.name, sample.basis, *judgement, order, offset, rows, humans, worst, sample, judge)
         )
     chosen = sum(bool(each.ratings) and each.row.get("drawn") == "informative" for each in observed)
     warnings = [f"{chosen:,} of these rows were chosen in the studio for being hard, which understates agreement."]
-    return Trust(criteria, warnings * bool(chosen))
+    left_out = [f"The trust report leaves out the {fitted:,} labelled rows whose prompts the judge was fitted on."]
+    return Trust(criteria, warnings * bool(chosen) + left_out * (bool(fitted) and not is_all_fitted), observed)
 
 
 def _judgement(

@@ -2,7 +2,7 @@ import json
 import random
 
 import pytest
-from support.judges import cli, write_rows
+from support.judges import cli, program, write_rows
 
 
 @pytest.fixture
@@ -116,3 +116,15 @@ def test_the_terminal_report_ends_with_the_verdict(tmp_path):
     printed = cli("eval", write_rows(tmp_path / "rows.jsonl", rows), "--column", "llm").stdout
     assert printed.splitlines()[-1].startswith("Verdict: neither.")
     assert "\x1b" not in printed and "[bold]r" in printed
+
+
+def test_no_verdict_rests_on_prompts_that_fitted_the_judge(tmp_path):
+    (tmp_path / "judge.py").write_text(program("int(case.response) / 5"))
+    rows = [{"prompt": f"q{at}", "response": str(at % 5), "rating": at % 5 + 1} for at in range(90)]
+    seen, everything = write_rows(tmp_path / "seen.jsonl", rows[:40]), write_rows(tmp_path / "all.jsonl", rows)
+    cli("fit", tmp_path / "judge.py", seen, "-o", tmp_path / "fitted")
+    on_seen, on_all = (
+        json.loads(cli("eval", tmp_path / "fitted", data, "--json").stdout)["trust"] for data in (seen, everything)
+    )
+    assert on_seen["verdict"] == "too few labels to say" and "fitted on every labelled prompt" in on_seen["why"]
+    assert (on_all["verdict"], on_all["criteria"][0]["rows"]["n"]) == ("fit to judge single rows", 50)

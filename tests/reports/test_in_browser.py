@@ -37,7 +37,7 @@ def test_a_verdict_leads_to_its_criterion_reason_and_source_all_as_text(report, 
     with report(*command.split(), data, viewport={"width": 400, "height": 800}) as page:
         page.locator(".opens").first.click()
         assert page.locator(".response > .text").first.inner_text().endswith(MARKUP)
-        criterion = page.locator(".criterion").first
+        criterion = page.locator(".criterion", has_text="high_1.py").first
         assert criterion.locator("header > span").first.inner_text() == MARKUP
         assert "saw " in criterion.locator("p").inner_text()
         criterion.get_by_text("high_1.py").click()

@@ -49,11 +49,11 @@ def command(
             "Give pairs a `label` of a, b or tie, name a field with --target, or label rows in `judgec studio`.",
         )
     card = report_card(observed, name, truth.name, bundle)
-    trust = trust_report(observed, truth.name, column=source.column, system=system, scale=scale)
+    trust = trust_report(observed, truth.name, column=source.column, system=system, scale=scale, bundle=bundle)
     if html:
         from judgec.reports.html.eval_page import write_eval_page
 
-        write_eval_page(html, card, trust, observed, bundle, source.data)
+        write_eval_page(html, card, trust, bundle, source.data)
     if as_json:
         click.echo(json.dumps({**card.to_dict(), "trust": trust.to_dict()}, indent=2))
     else:

@@ -59,16 +59,16 @@ def command(
     if engine == "ray" and (asks_model or profile):
         raise click.UsageError("--model and --profile need --engine local.")
     started = time.perf_counter()
-    record = None
-    if html:
-        from judgec.cli.report_options import check_html
-        from judgec.reports.html.run_page import RunRecord
-
-        check_html(html)
-        record = RunRecord()
-    tally = record or Tally()
     with load(judge_name, workers=workers, limits=Limits(cpu_seconds)) as judge:
         rows = open_data(data, reading)
+        record = None
+        if html:
+            from judgec.cli.report_options import check_html
+            from judgec.reports.html.run_page import RunRecord
+
+            check_html(html)
+            record = RunRecord(judge)
+        tally = record or Tally()
 
         def by_programs() -> Iterator[tuple[Row, Result]]:
             # By now the tally holds the rows that an interrupted run finished.
@@ -97,6 +97,6 @@ def command(
         if profile:
             print_profile(judge, tally)
         if html and record:
-            record.write(html, judge, rows.name)
+            record.write(html, rows.name)
     if tally.rows and tally.statuses["error"] == tally.rows:
         raise JudgecError("Every row failed.", f"Read the errors above, or run `judgec audit {judge_name}`.")

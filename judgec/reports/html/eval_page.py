@@ -1,7 +1,6 @@
 """The page of `judgec eval`: the trust report, then the report card."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -21,9 +20,7 @@ from judgec.spec.results import Comparison
 _BINS = 10
 
 
-def write_eval_page(
-    path: Path, card: ReportCard, trust: Trust, observed: Sequence[Observed], bundle: Bundle | None, data: str
-) -> None:
+def write_eval_page(path: Path, card: ReportCard, trust: Trust, bundle: Bundle | None, data: str) -> None:
     write_page(
         path,
         "eval.html",
@@ -34,8 +31,8 @@ def write_eval_page(
         order_bar=ORDER_BAR,
         row_bars=ROW_BARS,
         distributions=_distributions(trust.overall),
-        agreement=agreement_on(observed, bundle),
-        explorer=_labelled_rows(trust, observed, bundle),
+        agreement=agreement_on(trust.observed, bundle),
+        explorer=_labelled_rows(trust, bundle),
         sources=sources_of(bundle),
     )
 
@@ -48,9 +45,9 @@ def _distributions(overall: CriterionTrust) -> tuple[Histogram, Histogram] | Non
     return Histogram.of(overall.scores, axis, _BINS), Histogram.of(overall.sample.human, axis, _BINS)
 
 
-def _labelled_rows(trust: Trust, observed: Sequence[Observed], bundle: Bundle | None) -> Explorer:
+def _labelled_rows(trust: Trust, bundle: Bundle | None) -> Explorer:
     """The worst disagreements come first, then the others by their size."""
-    overall, sample = trust.overall, trust.overall.sample
+    overall, sample, observed = trust.overall, trust.overall.sample, trust.observed
     worst: dict[int, list[str]] = defaultdict(list)
     notes: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for criterion in trust.criteria:

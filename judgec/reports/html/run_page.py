@@ -3,6 +3,7 @@
 import heapq
 import random
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from judgec.judging.judge import Judge
@@ -17,17 +18,19 @@ from judgec.spec.rows import Row, Shape
 # How many rows of each kind keep their text, when not all can.
 _KEPT = {"random": 450, "lowest": 200, "highest": 50, "errors": 100, "abstained": 50, "broken": 100, "close": 50}
 _COLUMNS = {
-    "single": (Column("result", "word"), Column("score", "score"), Column("weakest criterion")),
+    "single": (Column("result", "word"), Column("score", "score"), Column("loses most on")),
     "pair": (Column("winner", "word"), Column("chance of a", "score"), Column("decided most by")),
-    "group": (Column("best", "word"), Column("best score", "score"), Column("its weakest criterion")),
+    "group": (Column("best", "word"), Column("best score", "score"), Column("loses most on")),
 }
 
 
 class RunRecord(Tally):
     """A tally that also keeps, in bounded memory, what the page shows."""
 
-    def __init__(self) -> None:
+    def __init__(self, judge: Judge) -> None:
         super().__init__()
+        self._judge = judge
+        self._weights = {criterion.id: criterion.weight for criterion in judge.manifest.criteria}
         self._explorer: Explorer | None = None
         self._score_counts, self._chance_counts = [0] * SCORE_BINS, [0] * SCORE_BINS
         self._criterion_counts: dict[str, list[int]] = defaultdict(lambda: [0] * SCORE_BINS)
@@ -52,7 +55,7 @@ class RunRecord(Tally):
         tags = [{"a": "a wins", "b": "b wins"}.get(verdict, verdict)] * (verdict in ("a", "b", "tie", "abstain"))
         tags += ["errors"] * bool(result.errors)
         tags += dict.fromkeys(f"breaks {rule}" for each in scores for rule in each.broken)
-        self._position = self._explorer.add(row_id, verdict, *_cause(result), tags=tags)
+        self._position = self._explorer.add(row_id, verdict, *_cause(result, self._weights), tags=tags)
 
     def keep(self, row: Row, result: Result) -> None:
         """Offers the text of the row that was just added. The rows of an earlier, resumed run have none."""
@@ -79,8 +82,8 @@ class RunRecord(Tally):
         sizes = _KEPT if self._with_text > MOST_DETAILED else dict.fromkeys(_KEPT, MOST_DETAILED)
         return {at: opened for kind in kinds for _, at, opened in heapq.nlargest(sizes[kind], self._heaps[kind])}
 
-    def write(self, path: Path, judge: Judge, data: str) -> None:
-        explorer = self._explorer or Explorer()
+    def write(self, path: Path, data: str) -> None:
+        judge, explorer = self._judge, self._explorer or Explorer()
         explorer.open(self._kept(*_KEPT), {"": judge})
         sample = [case for opened in self._kept("random").values() for case in opened.row.cases()][: 2 * MOST_DETAILED]
         sources = sources_of(judge.bundle)
@@ -103,17 +106,21 @@ def _shape(result: Result) -> Shape:
     return "single" if isinstance(result, Score) else "pair" if isinstance(result, Comparison) else "group"
 
 
-def _cause(result: Result) -> tuple[float | None, str]:
+def _cause(result: Result, weights: Mapping[str, float]) -> tuple[float | None, str]:
     """The figure that a row's line shows, and the criterion that did most to bring it about."""
     if isinstance(result, Comparison):
         if not (result.a and result.b and result.winner in ("a", "b")):
             return result.p_a, ""
         won, lost = (result.a, result.b) if result.winner == "a" else (result.b, result.a)
         known = ((name, value, lost.criteria.get(name)) for name, value in won.criteria.items())
-        leads = {name: one - other for name, one, other in known if one is not None and other is not None}
+        leads = {
+            name: weights[name] * (one - other) for name, one, other in known if one is not None and other is not None
+        }
         return result.p_a, visible(next(iter(lost.broken), "") or max(leads, key=leads.__getitem__, default=""))
     best = max(scores_in(result), key=lambda each: -1.0 if each.score is None else each.score, default=None)
     if best is None or best.score is None:
         return None, ""
-    faulted = {name: value for name, value in best.criteria.items() if value is not None and value < 1}
-    return best.score, visible(next(iter(best.broken), "") or min(faulted, key=faulted.__getitem__, default=""))
+    costs = {
+        name: weights[name] * (1 - (value or 0)) for name, value in best.criteria.items() if value not in (None, 1)
+    }
+    return best.score, visible(next(iter(best.broken), "") or max(costs, key=costs.__getitem__, default=""))

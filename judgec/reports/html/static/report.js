@@ -2,7 +2,7 @@
 "use strict";
 
 const PAGE_SIZE = 25;
-const MOST_CHIPS = 8;
+const MOST_CHIPS = 5;
 const TONES = {
   a: "accent", b: "people", ok: "good", "now right": "good", abstain: "warning",
   error: "error", broken: "error", "breaks a rule": "error", "now wrong": "error", unchecked: "warning",
@@ -42,13 +42,21 @@ function criterionView(criterion, [score, flag], said) {
   return element("div", { class: "criterion" }, element("header", {}, heading), programs);
 }
 
-function readingView(reading, judge) {
+function criteriaOf(reading, judge) {
   const said = [...reading.programs];
+  return judge.criteria.map((each, at) => [each, reading.criteria[at], said.splice(0, each.programs.length)]);
+}
+
+// Where two judges read one response, the first shows only the criteria that differ in the second.
+function readingView(reading, later, judges) {
+  const judge = judges[reading.judge];
+  const repeated = new Set(later ? criteriaOf(later, judges[later.judge]).map((each) => JSON.stringify(each)) : []);
+  const criteria = criteriaOf(reading, judge).filter((each) => !repeated.has(JSON.stringify(each)));
   return element(
     "div",
     { class: "reading" },
     element("header", {}, judge.title || "Score", meter(reading.score, reading.status)),
-    judge.criteria.map((each, at) => criterionView(each, reading.criteria[at], said.splice(0, each.programs.length))),
+    criteria.map((each) => criterionView(...each)),
     reading.models.map(([name, text]) => element("div", { class: "criterion" }, name, element("p", { class: "text" }, text))),
   );
 }
@@ -62,7 +70,7 @@ function detailView(detail, judges) {
       { class: "response" },
       element("h3", {}, response.title),
       element("div", { class: "text" }, response.text),
-      response.readings.map((reading) => readingView(reading, judges[reading.judge])),
+      response.readings.map((reading, at) => readingView(reading, response.readings[at + 1], judges)),
     ),
   );
   return [element("dl", { class: "facts" }, notes), element("div", { class: "responses" }, responses)];
