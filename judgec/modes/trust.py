@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any, Literal
 
 import numpy as np
@@ -39,14 +40,14 @@ _ALL_FITTED: tuple[Verdict, str, Answer, Answer] = (
     "unsure",
 )
 _ROW_WORDS = {
-    "yes": "It agrees with people row by row.",
-    "no": "Row by row it differs from people too often.",
+    "yes": "It agrees with the labels row by row.",
+    "no": "Row by row it differs from the labels too often.",
     "unsure": "Whether it agrees row by row is still open.",
 }
 _ORDER_WORDS = {
-    "yes": "It puts systems in much the same order as people do.",
-    "no": "It does not put systems in people's order.",
-    "unsure": "Whether it puts systems in people's order is still open.",
+    "yes": "It puts systems in much the same order as the labels do.",
+    "no": "It does not put systems in the labels' order.",
+    "unsure": "Whether it puts systems in the labels' order is still open.",
     "untested": f"The order of systems is untested: that needs {measures.FEWEST_SYSTEMS} that are named, and differ.",
 }
 
@@ -148,7 +149,7 @@ def _judgement(
     why = [_ROW_WORDS[judges], _ORDER_WORDS[screens]]
     if judges != "yes" and humans and _clears(humans.lead, -_NEARLY_HUMAN) == "yes":
         judges = _clears(rows.estimate, _ROW_FLOORS[rows.metric])
-        why[0] = "Row by row it agrees with people as well as they do with each other"
+        why[0] = "Row by row it agrees with the labellers as well as they do with each other"
         why[0] += "." if judges == "yes" else ", but that is too near chance to rely on."
     if screens == "yes" and order and order.tau and (order.length_baseline or 0) >= order.tau.value:
         why.append("Length alone orders these systems as well.")
@@ -176,7 +177,7 @@ def _worst(sample: Sample, judge: Floats, observed: Sequence[Observed]) -> list[
     if not sample.items:
         return []
     if sample.is_compared:
-        support = [1 - np.mean(np.abs(np.array(item.votes or item.human) - item.human)) for item in sample.items]
+        support = [1 - fmean([abs(vote - item.human) for vote in item.votes] or [0]) for item in sample.items]
         votes = np.array([len(item.votes) for item in sample.items])
         sureness = np.array([item.confidence for item in sample.items]) + 1e-3 * (1 + votes)
         gaps = (np.abs(judge - sample.human) == 1) * sureness * np.array(support)

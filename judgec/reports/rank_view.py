@@ -6,22 +6,31 @@ from rich.table import Table
 
 from judgec.modes.leaderboard import Leaderboard, Place
 from judgec.reports.console import console, plain, table
-from judgec.reports.figures import figure, rank_range, with_bounds
+from judgec.reports.figures import figure, rank_range, table_cell
 
 
 def print_leaderboard(board: Leaderboard) -> None:
     out = console()
     rate = f"win rate against {board.baseline}" if board.baseline else "win rate"
     has_scores = any(each.mean_score is not None for each in board.systems)
-    headers = ("rank", "system", ">rating", f">{rate}", ">length-controlled", *[">mean score"] * has_scores, ">battles")
+    headers = (
+        "rank",
+        "system",
+        ">rating",
+        f">{rate}",
+        ">length-\ncontrolled",
+        *[">mean\nscore"] * has_scores,
+        ">battles",
+    )
     judged = table(*headers, title=f"Systems as {board.judge} ranks them, with 95% intervals")
+    judged.collapse_padding = True
     for each in board.systems:
         judged.add_row(
             rank_range(each.place),
             plain(each.name, "bold"),
-            with_bounds(each.place.rating, "rating"),
-            with_bounds(each.win_rate, "rate"),
-            with_bounds(each.length_controlled, "rate"),
+            table_cell(each.place.rating, "rating"),
+            table_cell(each.win_rate, "rate"),
+            table_cell(each.length_controlled, "rate"),
             *[figure(each.mean_score)] * has_scores,
             f"{each.battles:,}",
         )
@@ -86,15 +95,16 @@ def _corrected(board: Leaderboard, rate: str) -> Table:
         *[">mean label"] * has_means,
     )
     made = table(*headers, title=f"\n{corrected_title(board)}")
+    made.collapse_padding = True
     for each in sorted(board.systems, key=lambda each: order.index(each.name) if order else 0):
         if each.corrected:
             wins, mean, place = each.corrected
             made.add_row(
                 rank_range(place) if place else "–",
                 plain(each.name, "bold"),
-                with_bounds(place.rating if place else None, "rating"),
-                with_bounds(wins.estimate if wins else None, "rate"),
-                *[with_bounds(wins.labels_alone if wins else None, "rate")] * is_partial,
-                *[with_bounds(mean.estimate if mean else None)] * has_means,
+                table_cell(place.rating if place else None, "rating"),
+                table_cell(wins.estimate if wins else None, "rate"),
+                *[table_cell(wins.labels_alone if wins else None, "rate")] * is_partial,
+                *[table_cell(mean.estimate if mean else None)] * has_means,
             )
     return made

@@ -5,7 +5,7 @@ from rich.console import Console
 from judgec.modes.trust import CriterionTrust, Trust
 from judgec.reports.console import console, plain, table
 from judgec.reports.eval_view import METRIC_NAMES
-from judgec.reports.figures import figure, offset_note, with_bounds
+from judgec.reports.figures import figure, offset_note, table_cell, with_bounds
 
 _STYLES = {"fit to judge single rows": "green", "fit to screen systems": "cyan", "neither": "red"}
 _WORST_SHOWN, _TEXT_CHARS = 5, 70
@@ -15,17 +15,19 @@ def print_trust(trust: Trust) -> None:
     out, overall = console(), trust.overall
     _print_worst(out, overall)
     has_order = any(each.order for each in trust.criteria)
-    headers = ("criterion", *[">order of systems", ">length"] * has_order, ">offset", ">row by row", ">length")
+    headers = ("criterion", *[">order of\nsystems", ">length"] * has_order, ">offset", ">row by row", ">length")
     figures = table(*headers, "verdict", title="\nTrust, with 95% intervals")
     figures.collapse_padding = True
+    for column in figures.columns[1:-1]:
+        column.no_wrap = True
     for each in trust.criteria:
         tau, by_length = (each.order.tau, each.order.length_baseline) if each.order else (None, None)
         offset = each.offset.estimate if each.offset else None
         figures.add_row(
-            plain(each.name, "bold" if each is overall else ""),
-            *[with_bounds(tau), figure(by_length)] * has_order,
+            plain(each.name.replace("_", " "), "bold" if each is overall else ""),
+            *[table_cell(tau), figure(by_length)] * has_order,
             figure(offset, "signed" if each.offset and each.offset.scale else "points"),
-            with_bounds(each.rows.estimate, each.rows.metric),
+            table_cell(each.rows.estimate, each.rows.metric),
             figure(each.rows.length_baseline, each.rows.metric),
             plain(each.verdict, _STYLES.get(each.verdict, "yellow")),
         )
@@ -46,14 +48,14 @@ def _notes(trust: Trust) -> list[str]:
     if overall.offset:
         notes.append(offset_note(overall.offset))
         if longer := overall.offset.toward_longer:
-            notes.append(f"Its lean to the longer response, beyond people's, is {with_bounds(longer, 'points')}.")
+            notes.append(f"Its lean to the longer response, beyond the labels', is {with_bounds(longer, 'points')}.")
     if borrowed := [each.name for each in trust.criteria if "overall score" in each.basis]:
         notes.append(f"It has no criterion named {' or '.join(borrowed)}, so its overall score stands in.")
     for each in trust.criteria:
         if each.between_humans and (each is overall or "rating" in each.basis):
             humans, judge = (with_bounds(one, each.rows.metric) for one in each.between_humans[:2])
             rows = f"On the {each.between_humans.rows:,} rows with several labels ({each.name})"
-            notes.append(f"{rows}, one person agrees with the rest {humans}, and the judge {judge}.")
+            notes.append(f"{rows}, one labeller agrees with the rest {humans}, and the judge {judge}.")
     return notes
 
 
@@ -61,7 +63,7 @@ def _print_worst(out: Console, criterion: CriterionTrust) -> None:
     if not criterion.worst:
         return
     is_single = len(criterion.worst[0].positions) == 1
-    worst = table("id", ">judge", ">people", "response" if is_single else "prompt", title="\nWorst disagreements")
+    worst = table("id", ">judge", ">label", "response" if is_single else "prompt", title="\nWorst disagreements")
     for each in criterion.worst[:_WORST_SHOWN]:
         row = each.observed.row
         text = " ".join((row.responses[0] if is_single else row.prompt)[: 4 * _TEXT_CHARS].split())

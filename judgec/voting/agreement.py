@@ -12,7 +12,7 @@ Statistic: TypeAlias = Callable[[Floats], float]
 
 
 def mean_of(values: Floats) -> Statistic:
-    return lambda weights: float(weights @ values / weights.sum())
+    return lambda weights: float(_dot(weights, values) / weights.sum())
 
 
 def spearman_of(first: Floats, second: Floats) -> Statistic:
@@ -20,7 +20,7 @@ def spearman_of(first: Floats, second: Floats) -> Statistic:
 
     def statistic(weights: Floats) -> float:
         one, other = (ranker(weights) - weights.sum() / 2 for ranker in rankers)
-        return float(weights @ (one * other) / np.sqrt((weights @ one**2) * (weights @ other**2)))
+        return float(_dot(weights, one * other) / np.sqrt(_dot(weights, one**2) * _dot(weights, other**2)))
 
     return statistic
 
@@ -30,8 +30,8 @@ def auc_of(scores: Floats, passed: Floats) -> Statistic:
     ranker = _ranker(scores)
 
     def statistic(weights: Floats) -> float:
-        passes, failures = weights @ passed, weights @ (1 - passed)
-        return float(((weights * passed) @ ranker(weights) - passes**2 / 2) / (passes * failures))
+        passes, failures = _dot(weights, passed), _dot(weights, 1 - passed)
+        return float((_dot(weights * passed, ranker(weights)) - passes**2 / 2) / (passes * failures))
 
     return statistic
 
@@ -45,6 +45,11 @@ def kendall(first: Floats, second: Floats) -> float:
     """Kendall's tau over the couples that `second` orders. A tie in `first` is half right (Somers' D)."""
     one, other = (np.nan_to_num(np.sign(each[:, None] - each)) for each in (first + 0 * second, second + 0 * first))
     return float((one * other).sum() / np.abs(other).sum())
+
+
+def _dot(first: Floats, second: Floats) -> np.float64:
+    """BLAS would wake its threads for each of these, which on a busy machine costs far more than the sum."""
+    return np.float64(np.einsum("i,i", first, second))
 
 
 def _ranker(values: Floats) -> Callable[[Floats], Floats]:

@@ -11,6 +11,7 @@ from support.llm_modes import scripted
 
 from judgec.reports.html import explorer
 from judgec.reports.html.plots import Axis
+from judgec.reports.html.run_page import RunRecord
 from judgec.reports.html.sources import highlighted
 from judgec.spec.folder import write_folder
 
@@ -101,3 +102,35 @@ def test_an_axis_holds_its_values_between_a_few_ticks(values):
 @given(st.text("\n\x0c\u2028 '\"#<a=\\", max_size=30))
 def test_highlighting_keeps_the_numbers_of_lines(source):
     assert len(highlighted(source + "x\n")) == source.count("\n") + 1
+
+
+@pytest.mark.parametrize("data", ["singles.jsonl", "pairs.jsonl"])
+def test_a_judge_that_always_abstains_gets_a_page_and_no_verdict(html, tmp_path, data):
+    write_folder(bundle_of(true=[]), tmp_path / "llm")
+    cli("eval", tmp_path / "llm", data, "--html", html)
+    assert "<h2>Too few labels to say</h2>" in html.read_text()
+    assert embedded(html)["tags"] == ["undecided"]
+
+
+def test_mixed_shapes_share_one_list(html, project, tmp_path):
+    mixed = tmp_path / "mixed.jsonl"
+    mixed.write_text("".join((project / f"{name}.jsonl").read_text() for name in ("pairs", "singles", "groups")))
+    cli("run", "judge", mixed, "--html", html)
+    assert len(embedded(html)["details"]) == 111 and embedded(html)["columns"][1][0] == "verdict"
+
+
+def test_a_resumed_run_reports_all_of_its_rows(html, tmp_path, monkeypatch):
+    keep = RunRecord.keep
+
+    def stop_early(record, row, result):
+        if record.rows == 20:
+            raise KeyboardInterrupt
+        keep(record, row, result)
+
+    arguments = ("run", "judge", "pairs.jsonl", "-o", tmp_path / "out.jsonl", "--html", html)
+    with monkeypatch.context() as patch:
+        patch.setattr(RunRecord, "keep", stop_early)
+        cli(*arguments, status=130)
+    assert not html.exists()
+    cli(*arguments, "--resume")
+    assert (len(embedded(html)["lines"]), len(embedded(html)["details"])) == (37, 17)

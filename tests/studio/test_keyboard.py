@@ -115,7 +115,7 @@ def test_refit_edit_rewrite_and_save(browser, project):
         ] * 2
 
         with page.expect_navigation():
-            page.get_by_role("link", name="second_1.py").first.click()
+            page.locator(".listing").get_by_text("second_1").click()
         page.get_by_label("What should change").fill("Ignore the second digit.")
         press(page, "Enter")
         assert "Ignore the second digit." in server.calls[0].last and "B205" in page.inner_text("#findings")

@@ -54,7 +54,7 @@ def _labelled_rows(trust: Trust, bundle: Bundle | None) -> Explorer:
         for miss in criterion.worst:
             worst[miss.row].append("worst" if criterion is overall else f"worst on {criterion.name}")
             if criterion is not overall:
-                notes[miss.row].append((criterion.name, f"The judge says {miss.judge}, and people {miss.human}."))
+                notes[miss.row].append((criterion.name, f"The judge says {miss.judge}, and the label {miss.human}."))
     gaps = overall.scores - sample.human
     gaps = np.abs(gaps if sample.is_compared or not len(gaps) else gaps - gaps.mean())
     misses: dict[int, float] = {}
@@ -63,13 +63,13 @@ def _labelled_rows(trust: Trust, bundle: Bundle | None) -> Explorer:
         misses[item.row], scaled[item.row] = max(gap, misses.get(item.row, 0.0)), score
     first = {each.row: place for place, each in reversed(list(enumerate(overall.worst)))}
     order = sorted(
-        (at for at, each in enumerate(observed) if each.ratings),
+        (at for at, each in enumerate(observed) if each.ratings and (each.row.shape != "single") == sample.is_compared),
         key=lambda at: (first.get(at, len(first)), at not in worst, -misses.get(at, 0.0)),
     )
     if sample.is_compared:
-        explorer = Explorer(Column("judge", "word"), Column("people", "word"), Column("confidence", "score"))
+        explorer = Explorer(Column("judge", "word"), Column("label", "word"), Column("confidence", "score"))
     else:
-        explorer = Explorer(Column("judge", "number"), Column("people", "number"))
+        explorer = Explorer(Column("judge", "number"), Column("label", "number"))
     opened: dict[int, Opened] = {}
     for at in order:
         each = observed[at]

@@ -39,7 +39,7 @@ class Opened(NamedTuple):
 
 class Explorer:
     def __init__(self, *columns: Column) -> None:
-        self._columns = [Column("id"), *columns]
+        self.columns = columns
         self._lines: list[list[Any]] = []
         self._tags: dict[str, int] = {}
         self._details: dict[int, dict[str, Any]] = {}
@@ -73,7 +73,7 @@ class Explorer:
 
     def to_data(self) -> dict[str, Any]:
         return {
-            "columns": [[visible(name, _CELL_CHARS), kind] for name, kind in self._columns],
+            "columns": [[visible(name, _CELL_CHARS), kind] for name, kind in (Column("id"), *self.columns)],
             "tags": [visible(tag, _CELL_CHARS) for tag in self._tags],
             "lines": self._lines,
             "details": self._details,

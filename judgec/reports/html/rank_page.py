@@ -46,7 +46,8 @@ def _criterion_means(entrants: Entrants) -> dict[str, dict[str, float]]:
 def _rows(entrants: Entrants, bundle: Bundle | None) -> Explorer:
     named = [(each, names) for each, names in zip(entrants.observed, entrants.names, strict=True) if names]
     are_pairs = any(isinstance(each.result, Comparison) for each, _ in named)
-    explorer = Explorer(Column("systems"), Column("winner") if are_pairs else Column("best score", "number"))
+    score = Column("best score" if any(len(names) > 1 for _, names in named) else "score", "number")
+    explorer = Explorer(Column("system"), Column("winner") if are_pairs else score)
     chosen, opened = sampled(len(named)), {}
     for at, (each, names) in enumerate(named):
         verdict = verdict_of(each.result)

@@ -12,15 +12,16 @@ from judgec.reports.html.explorer import MOST_DETAILED, Column, Explorer, Opened
 from judgec.reports.html.page import visible, write_page
 from judgec.reports.html.plots import SCORE_BINS, UNIT, Histogram, program_agreement, score_bin
 from judgec.reports.html.sources import sources_of
-from judgec.spec.results import Comparison, Result, Score
-from judgec.spec.rows import Row, Shape
+from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.rows import Row
 
 # How many rows of each kind keep their text, when not all can.
 _KEPT = {"random": 450, "lowest": 200, "highest": 50, "errors": 100, "abstained": 50, "broken": 100, "close": 50}
-_COLUMNS = {
-    "single": (Column("result", "word"), Column("score", "score"), Column("loses most on")),
-    "pair": (Column("winner", "word"), Column("chance of a", "score"), Column("decided most by")),
-    "group": (Column("best", "word"), Column("best score", "score"), Column("loses most on")),
+_MIXED_COLUMNS = (Column("verdict", "word"), Column("score, or chance of a", "score"), Column("criterion"))
+_COLUMNS: dict[type, tuple[Column, ...]] = {
+    Score: (Column("result", "word"), Column("score", "score"), Column("loses most on")),
+    Comparison: (Column("winner", "word"), Column("chance of a", "score"), Column("decided most by")),
+    Ranking: (Column("best", "word"), Column("best score", "score"), Column("loses most on")),
 }
 
 
@@ -31,7 +32,8 @@ class RunRecord(Tally):
         super().__init__()
         self._judge = judge
         self._weights = {criterion.id: criterion.weight for criterion in judge.manifest.criteria}
-        self._explorer: Explorer | None = None
+        self._explorer = Explorer()
+        self._kinds: set[type] = set()
         self._score_counts, self._chance_counts = [0] * SCORE_BINS, [0] * SCORE_BINS
         self._criterion_counts: dict[str, list[int]] = defaultdict(lambda: [0] * SCORE_BINS)
         self._heaps: dict[str, list[tuple[float, int, Opened]]] = defaultdict(list)
@@ -50,7 +52,7 @@ class RunRecord(Tally):
                     self._criterion_counts[name][score_bin(value)] += 1
         if isinstance(result, Comparison) and result.p_a is not None:
             self._chance_counts[score_bin(result.p_a)] += 1
-        self._explorer = self._explorer or Explorer(*_COLUMNS[_shape(result)])
+        self._kinds.add(type(result))
         verdict = verdict_of(result)
         tags = [{"a": "a wins", "b": "b wins"}.get(verdict, verdict)] * (verdict in ("a", "b", "tie", "abstain"))
         tags += ["errors"] * bool(result.errors)
@@ -83,7 +85,8 @@ class RunRecord(Tally):
         return {at: opened for kind in kinds for _, at, opened in heapq.nlargest(sizes[kind], self._heaps[kind])}
 
     def write(self, path: Path, data: str) -> None:
-        judge, explorer = self._judge, self._explorer or Explorer()
+        judge, explorer = self._judge, self._explorer
+        explorer.columns = _COLUMNS[next(iter(self._kinds))] if len(self._kinds) == 1 else _MIXED_COLUMNS
         explorer.open(self._kept(*_KEPT), {"": judge})
         sample = [case for opened in self._kept("random").values() for case in opened.row.cases()][: 2 * MOST_DETAILED]
         sources = sources_of(judge.bundle)
@@ -100,10 +103,6 @@ class RunRecord(Tally):
             explorer=explorer,
             sources=sources,
         )
-
-
-def _shape(result: Result) -> Shape:
-    return "single" if isinstance(result, Score) else "pair" if isinstance(result, Comparison) else "group"
 
 
 def _cause(result: Result, weights: Mapping[str, float]) -> tuple[float | None, str]:
