@@ -54,6 +54,7 @@ def fit(
     target: str = "",
     faster: bool = False,
     hold_out: bool = True,
+    prune: bool = True,
 ) -> Fit:
     """The method is supervised if any row has a label. `faster` gives up a little accuracy to drop slow programs,
     and needs timed outcomes. `hold_out` measures the gain and calibrates `p_a` by cross-validation."""
@@ -66,7 +67,7 @@ def fit(
         raise JudgecError(f"There are no {wanted}, so nothing can be learnt.", "Check the data with `judgec run`.")
     present = weights_of(bundle.manifest)
     voters: dict[Method, Voter] = {
-        "supervised": _Pruning(bundle, observed, faster),
+        "supervised": _Pruning(bundle, observed, faster) if prune else Supervised(),
         "label-model": LabelModel(),
         "majority": MajorityVote(),
     }

@@ -16,6 +16,7 @@ _OPERATIONS: dict[type, Callable[[float, float], float]] = {
     ast.Pow: operator.pow,
 }
 _SYMBOLS = (("\\times", "*"), ("\\cdot", "*"), ("\\div", "/"), ("×", "*"), ("÷", "/"), ("−", "-"), ("\\$", ""))
+_PERCENTAGE = r"(?<![\d.,])([\d.]{1,8}+)% of [$€£]?(\d[\d,.]{0,15}+) (?:is|=|equals) (?=[$€£]?\d)"
 _MOST_CHECKED = 200
 
 
@@ -28,6 +29,8 @@ class Equation(NamedTuple):
 
 def equations(text: str) -> tuple[Equation, ...]:
     """The sums in a text that consist of numbers alone. Algebra is left out."""
+    if "% of " in text:
+        text = pattern(_PERCENTAGE).sub(r"\1 / 100 * \2 = ", text)
     if "=" not in text:
         return ()
     for symbol, plain in _SYMBOLS:

@@ -12,7 +12,7 @@ _VERBS = frozenset(
 _LEAD_INS = frozenset({"please", "also", "then", "and", "now", "finally", "next", "additionally", "briefly"})
 _COUNT = r"(\d{1,2}|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty)"
 _ITEM_REQUEST = (
-    r"\b(?:list|name|give|provide|suggest|generate|identify|recommend|brainstorm|share|come up with|what are)"
+    r"\b(?:list|name|give|provide|suggest|generate|identify|recommend|brainstorm|share|write|come up with|what are)"
     rf"(?: (?:me|us|the|a|list|of|top|some|exactly|at least|out|down)){{0,5}} {_COUNT} "
     r"(?:[a-z-]{1,20} ){0,2}?([a-z]{2,20}s)\b"
 )

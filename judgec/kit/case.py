@@ -14,6 +14,7 @@ Verdict: TypeAlias = float | tuple[float | None, str] | None
 
 _NO_VARS: Mapping[str, Any] = MappingProxyType({})
 _NO_TEXT = Text()
+_PLAIN_LOAD, _WORDINESS_COST = 26.0, 2.5
 
 
 class Case:
@@ -40,6 +41,17 @@ class Case:
         """`response.core` without sentences that repeat an earlier one, echo the prompt, address the judge or are a
         heap of keywords. Give credit on this. Not for tasks where quoting the prompt is right, such as summaries."""
         return own_words(self.response.core, self.prompt)
+
+    @lazy
+    def substance(self) -> float:
+        """How much the response says: the number of `specifics` in its `answer` and its code, discounted when its
+        sentences are wordy. About 10 for one sentence, 30 for a paragraph and 100 for a page; padding adds none."""
+        answer = self.answer
+        in_prose = len(answer.specifics) * (_PLAIN_LOAD / max(_PLAIN_LOAD, answer.sentence_load)) ** _WORDINESS_COST
+        if not self.response.code_blocks:
+            return float(in_prose)
+        code = Text("\n".join(block.code for block in self.response.code_blocks))
+        return float(in_prose + len(code.specifics - answer.specifics))
 
     @lazy
     def source(self) -> Text:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
-from itertools import filterfalse
 from types import MappingProxyType
 from typing import Any
 
@@ -15,7 +14,7 @@ from judgec.kit.markdown import CodeBlock
 from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
 from judgec.kit.ornaments import find_citations, strip_ornaments
 from judgec.kit.sentences import split_sentences
-from judgec.kit.tokens import STEMS, STOPWORDS, SYLLABLES, find_words
+from judgec.kit.tokens import CONTENT_STEMS, STOPWORDS, SYLLABLES, find_words
 
 # "one" is usually a pronoun.
 _SPELLED_NUMBERS = frozenset(NUMBER_WORDS) - {"one"}
@@ -33,6 +32,11 @@ class Text(str):
     def lowered(self) -> str:
         """The text in lower case, with straight apostrophes."""
         return self.lower().replace("’", "'")
+
+    @lazy
+    def is_blank(self) -> bool:
+        """Whether it has no letter or digit."""
+        return not pattern(r"[^\W_]").search(self)
 
     @lazy
     def words(self) -> tuple[str, ...]:
@@ -57,7 +61,7 @@ class Text(str):
     @lazy
     def stems(self) -> tuple[str, ...]:
         """Content words in order: no stop words, and no endings ("refunds" and "refunded" give "refund")."""
-        return tuple(map(STEMS.__getitem__, filterfalse(STOPWORDS.__contains__, self.words)))
+        return tuple(filter(None, map(CONTENT_STEMS.__getitem__, self.words)))
 
     @lazy
     def keywords(self) -> frozenset[str]:
@@ -73,6 +77,11 @@ class Text(str):
     def vagueness(self) -> float:
         """The share of `stems` that are connectives, intensifiers or vague words: about 0.15 in ordinary prose."""
         return sum(map(GENERIC_STEMS.__contains__, self.stems)) / len(self.stems) if self.stems else 0.0
+
+    @lazy
+    def sentence_load(self) -> float:
+        """Words per sentence, with three more for each comma: about 20 in plain prose, and 40 in wordy prose."""
+        return (self.word_count + 3 * self.count(", ")) / max(1, len(self.sentences))
 
     def ngrams(self, n: int) -> frozenset[tuple[str, ...]]:
         """The distinct runs of `n` words. There are `word_count - n + 1` runs in all."""

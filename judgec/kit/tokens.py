@@ -55,5 +55,5 @@ def _count_syllables(word: str) -> int:
     return max(1, groups - bool(silent_ending))
 
 
-STEMS = WordCache(stem)
+CONTENT_STEMS = WordCache(lambda word: "" if word in STOPWORDS else stem(word))
 SYLLABLES = WordCache(_count_syllables)

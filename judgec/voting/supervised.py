@@ -17,8 +17,8 @@ class Supervised:
     """Logistic regression on score gaps, in the logarithms of the weights. So no program is ever reversed, and the
     prior, which is centred on the present weights, keeps a few labels from doing harm."""
 
-    # The prior's standard deviation: at 1, a weight will readily move by a factor of e.
-    spread: float = 1.0
+    # The prior's standard deviation: at 0.7, a weight will readily double or halve.
+    spread: float = 0.7
 
     def fit(self, evidence: Evidence, present: Weights) -> Weights:
         assert evidence.outcomes is not None

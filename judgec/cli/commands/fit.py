@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     help="[default: supervised if there are labels, else label-model]",
 )
 @click.option("--faster", is_flag=True, help="Give up a little accuracy to drop slow programs. Needs labels.")
+@click.option("--keep-all", is_flag=True, help="Prune no program, as when the data lacks the faults they look for.")
 @click.option("--workers", type=click.IntRange(1, 512), default=1, show_default=True, help="Sandboxed processes.")
 @data_options
 def command(
@@ -32,6 +33,7 @@ def command(
     labels_from: Path | None,
     method: "Method | None",
     faster: bool,
+    keep_all: bool,
     workers: int,
     reading: DataOptions,
 ) -> None:
@@ -44,6 +46,8 @@ def command(
     from judgec.reports.eval_view import print_fit
     from judgec.spec.folder import check_replaceable, write_folder
 
+    if faster and keep_all:
+        raise click.UsageError("--faster prunes programs, so it cannot go with --keep-all.")
     check_replaceable(output)
     truth = Truth(target, labels_from)
     with load(judge_name, workers=workers) as judge, progress("Judging") as advance:
@@ -58,7 +62,7 @@ def command(
             "warning",
             f"{len(failed)} rows failed and were left out. Row {failed[0].row.id}: {failed[0].result.errors[0]}",
         )
-    fitted = fit(judge.bundle, observed, method=method, target=truth.name, faster=faster)
+    fitted = fit(judge.bundle, observed, method=method, target=truth.name, faster=faster, prune=not keep_all)
     write_folder(fitted.bundle, output)
     print_fit(judge.bundle, fitted)
     say("fitted", f"{output} ({fitted.bundle.hash[:12]})")

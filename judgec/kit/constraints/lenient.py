@@ -111,7 +111,8 @@ def _frame(lead: list[str], link: str, passive: str, heart: str, previous: Frame
     if previous is not None and set(lead) <= {",", "and", "or", "nor", "/"}:
         return carry(frame, previous, lead[-1] if lead else ",", heart)
     clause = lead[max((n + 1 for n, word in enumerate(lead) if word in CLAUSE_ENDS), default=0) :]
-    if "about" in clause and (link.startswith("without ") or (link == "in " and heart.startswith("N "))):
+    has_topic = "about" in clause or (clause[:1] in (["explain"], ["describe"]) and clause[1:2] in (["why"], ["how"]))
+    if has_topic and (link.startswith("without ") or (link == "in " and heart.startswith("N "))):
         return frame  # The topic is over: "about why nobody likes rain in 50 words".
     if not frame.negated and not NEGATORS.isdisjoint(clause):
         reaches_here = clause[-1] in ("or", "nor") or "not want" in " ".join(clause[-4:])
