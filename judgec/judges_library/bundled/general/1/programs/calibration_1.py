@@ -1,25 +1,23 @@
-"""No passage is dense with claims of certainty or with hedges, though an occasional hedge is free."""
+"""Makes no sweeping promises, and is not buried in hedges."""
 
 from judgec.kit import Case, Phrases, Verdict, saturate
 
-SURE = Phrases("definitely", "guaranteed", "absolutely", "undoubtedly", "without a doubt", "without exception", "no doubt", "certain to",
-               "unquestionably", "cannot lose", "can't lose", "never fails", "always works", "for everyone", "zero risk", "100% sure", "trust me")
-HEDGES = Phrases("might", "may", "maybe", "perhaps", "possibly", "could be", "i think", "i guess", "somewhat", "arguably", "seems",
-                 "not sure", "not really sure", "can't be sure", "hard to say", "be wrong", "potentially", "conceivably", "sort of")
-DENIED = Phrases("not guaranteed", "never guaranteed", "isn't guaranteed", "not for everyone", "not certain to", "nothing is guaranteed")
+HEDGES = Phrases(
+    "maybe", "perhaps", "might", "probably", "possibly", "i guess", "i think", "not sure", "i suppose", "kind of",
+    "sort of", "somewhat", "i don't know", "seems", "i believe", "could be wrong", "hard to say",
+)  # fmt: skip
+BOASTS = Phrases(
+    "definitely", "guaranteed", "i guarantee", "undoubtedly", "without a doubt", "without any doubt", "absolutely",
+    "without exception", "will certainly", "is certain to", "zero chance", "no risk",
+)  # fmt: skip
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    text = case.response.core
     if not case.response.is_english:
         return None
-    text = case.response.plain
-    boasts = [max(0, SURE.count(s) - DENIED.count(s)) for s in text.sentences]
-    hedges = [HEDGES.count(s) for s in text.sentences]
-    # The worst three sentences in a row set the score, so that added text cannot dilute them.
-    excess = max((1.5 * sum(boasts[at:at + 3]) + max(0, sum(hedges[at:at + 3]) - 1.5) for at in range(len(hedges))), default=0.0)
-    said = {t for at, s in enumerate(case.answer.sentences) if not at or s.specifics & case.prompt.specifics for t in s.specifics}
-    substance = saturate(len(said - case.prompt.keywords) + 5 * bool(case.response.code_blocks), 2)
-    score = (1 - saturate(excess, 1.8)) * (0.65 + 0.35 * substance)
-    return score, f"certainty: {list(SURE.found(text))[:4]}; hedges: {list(HEDGES.found(text))[:4]}"
+    if case.response.is_blank:
+        return 0.0, "empty"
+    hedges, boasts = HEDGES.count(text), BOASTS.count(text)
+    rate = (hedges + boasts) / (1 + case.substance / 60)
+    return 1 - saturate(rate, 1.5), f"{hedges} hedges and {boasts} boasts"

@@ -4,13 +4,11 @@ from judgec.kit import Case, Verdict, code_parses
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    checked = 0
+    if not case.response.is_english:
+        return None
+    if case.response.is_blank:
+        return 0.0, "empty"
     for block in case.response.code_blocks:
-        parses = code_parses(block)
-        if parses is False:
-            return 0.0, f"{block.language or 'unnamed'} block does not parse: {block.code[:80]!r}"
-        if parses:
-            checked += 1
-    return 1.0, f"all {checked} checkable code blocks parse" if checked else "no checkable code"
+        if code_parses(block) is False:
+            return 0.0, f"does not parse: {block.code[:80]!r}"
+    return 1.0

@@ -1,25 +1,23 @@
-"""Each new sentence picks up a term from the sentences just before it, or at least from the prompt."""
+"""The second half goes on with what the first half or the prompt was about, and no other text is spliced on."""
 
-from judgec.kit import Case, Verdict, saturate
+import re
 
-BACK = frozenset("it its this these they he she his her their them".split())
+from judgec.kit import Case, Verdict, ramp
+
+SPLICE = re.compile(r"[.!?](?<=[a-z]{2}.)[A-Z][a-z]* ")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    answer = case.answer
     if not case.response.is_english:
         return None
-    sentences = [s for s in case.answer.sentences if s.specifics]
-    if len(sentences) < 2:
-        return (0.5 if case.response.code_blocks else 0.6 * saturate(len(case.answer.specifics), 2)), "no sentences to link"
-    seen, links = set(sentences[0].specifics), []
-    for index in range(1, len(sentences)):
-        s = sentences[index]
-        near = {term for earlier in sentences[max(0, index - 2):index] for term in earlier.specifics}
-        tie = 0.9 * saturate(len(s.specifics & near), 0.4)
-        tie = max(tie, 0.55 * bool(s.specifics & (seen | case.prompt.specifics)), 0.3 * bool(BACK & set(s.words[:3])))
-        links.append((tie * saturate(len(s.specifics - seen), 0.2), s))
-        seen |= s.specifics
-    mean = sum(tie for tie, _ in links) / len(links)
-    return 0.05 + 0.95 * mean**0.8, f"mean link {mean:.2f}; loosest: {min(links)[1][:80]!r}"
+    if case.response.is_blank:
+        return 0.0, "empty"
+    if SPLICE.search(case.response.core):
+        return 0.1, "a sentence starts with no space after the last"
+    middle = len(answer.stems) // 2
+    later = answer.specifics.intersection(answer.stems[middle:])
+    carried = later.intersection(answer.stems[:middle]) | (later & case.prompt.keywords)
+    # A short text has little chance to repeat itself, so it starts with some credit.
+    score = 0.5 + 0.5 * ramp((len(carried) + 1) / (len(later) + 4), 0, 0.25)
+    return score, f"{len(carried)} of {len(later)} later terms were met before"

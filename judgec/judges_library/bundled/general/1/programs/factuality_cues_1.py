@@ -1,28 +1,42 @@
-"""The response has no appeals to unnamed authority, unfilled placeholders or shares above the whole."""
+"""Has no appeal to unnamed authority, impossible figure, unfilled placeholder or stray transcript."""
 
 import re
 
-from judgec.kit import Case, Verdict, saturate
+from judgec.kit import Case, Phrases, Verdict
 
-UNNAMED = re.compile(r"\b(?:stud(?:y|ies)|research(?:ers)?|experts?|scientists|doctors|surveys?) (?:have |has )?"
-                     r"(?:shows?|shown|showed|says?|agrees?|found|proves?|proved|proven|confirms?|suggests?)\b"
-                     r"|\ba recent (?:study|survey|report)\b|\ba (?:leading|top|prestigious) (?:university|journal|expert)")
-PLACEHOLDER = re.compile(r"\[(?:insert|your|company|name|source|citation|date|year|author|link|number)\b[^\]\n]{0,40}\](?!\()|lorem ipsum|\bxx+%")
-SHARE = re.compile(r"(\d+(?:\.\d+)?) ?(?:%|percent) of (?:all |the )?(?:people|adults|children|users|patients|respondents|population|students|cases|men|women)")
-TEMPLATE = frozenset(("template", "email", "letter", "placeholder", "placeholders"))
+UNNAMED = Phrases(
+    "studies show", "research shows", "experts say", "scientists have found", "a recent study", "a leading university",
+    "unnamed sources", "lorem ipsum",
+)  # fmt: skip
+IMPOSSIBLE = re.compile(
+    r"\b(?:1\d[1-9]|1[1-9]0|[2-9]\d\d)% of (?:all|people|adults)|\b(?:2[5-9]|[3-9]\d) hours a day"
+    r"|\b(?:3[2-9]|[4-9]\d) (?:January|February|March|April|May|June|July|August|September|October|November|December)"
+)
+DEBRIS = re.compile(r"\[insert |XX%|20XX|example\.com|<\||#include|\n(?:Q|Question|Input|Instruction|Human|User):")
+DEBRIS_CUES = (
+    "[insert",
+    "XX",
+    "example.com",
+    "<|",
+    "#include",
+    "Q:",
+    "Question:",
+    "Input:",
+    "Instruction:",
+    "Human:",
+    "User:",
+)
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.response.is_english:
+    text = case.response
+    if not text.is_english:
         return None
-    text = case.response.prose.lower()
-    signs = UNNAMED.findall(text)
-    if not TEMPLATE & case.prompt.vocabulary:
-        signs += PLACEHOLDER.findall(text)
-    signs = [sign for sign in signs if sign not in case.source.lowered]
-    impossible = [match.group() for match in SHARE.finditer(text) if float(match.group(1)) > 100]
-    base = 0.6 + 0.4 * saturate(len(case.answer.specifics) + 5 * bool(case.response.code_blocks), 5)
-    score = base * 0.55 ** len(signs) * 0.25 ** len(impossible)
-    return score, f"signs of invention: {(impossible + signs)[:4]}" if signs or impossible else "no signs of invention"
+    if text.is_blank:
+        return 0.0, "empty"
+    signs = list(UNNAMED.found(text.core))
+    if "% of" in text or "hours a day" in text or "on" in text.core.vocabulary:
+        signs += IMPOSSIBLE.findall(text.core)
+    if any(map(text.count, DEBRIS_CUES)):
+        signs += [sign for sign in DEBRIS.findall(text.prose) if sign not in case.prompt]
+    return (0.4, f"signs of invention: {signs[:4]}") if signs else 1.0

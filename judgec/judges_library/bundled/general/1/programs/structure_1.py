@@ -1,36 +1,21 @@
-"""The amount of layout fits what it holds and the task: neither scaffolding round a few words nor a wall of text."""
+"""A list or table where one is asked for, a long answer in parts, and no scaffolding around a short one."""
 
-import re
+from judgec.kit import Case, Phrases, Verdict, ramp
 
-from judgec.kit import Case, Phrases, Verdict, items_requested, ramp, saturate
-
-LIST = Phrases("step by step", "step-by-step", "steps", "instructions", "list", "checklist", "table", "outline", "grouped", "itinerary", "recipe")
-HEADING = re.compile(r"^#{1,6} .*$", re.M)
-WORD = re.compile(r"\w+")
+WANTS_LAYOUT = Phrases("list", "steps", "step by step", "step-by-step", "table", "outline", "bullet", "checklist")
 
 
 def judge(case: Case) -> Verdict:
     text = case.response
-    if not text:
-        return 0.0, "empty response"
-    if not case.prompt.is_english:
+    if not text.is_english:
         return None
-    wanted = bool(LIST.count(case.prompt) or items_requested(case.prompt))
-    # Layout is weighed against its own typical contents, so that text added elsewhere cannot justify it.
-    sizes = sorted(len(WORD.findall(part)) for part in HEADING.split(text.prose)[1:])
-    items = sorted(item.word_count for item in text.bullets)
-    clutter = 1.0
-    if len(sizes) > 1 and not text.code_blocks:
-        clutter = 0.15 + 0.85 * ramp(sizes[(len(sizes) - 1) // 2], 0 if wanted else 4, 4 if wanted else 25)
-    elif sizes:
-        clutter = 0.8 + 0.2 * ramp(text.core.word_count, 60, 250)
-    if len(items) > 1 and not wanted:
-        clutter *= 0.5 + 0.5 * ramp(items[(len(items) - 1) // 2], 1, 5)
-    longest = max((line.word_count for line in text.core.lines), default=0)
-    wall = 0.15 + 0.85 * ramp(longest, 320, 60)
-    laid_out = len(items) > 1 or text.table_count or text.code_blocks
-    run = max((s.word_count / (1 + s.count(",")) for s in text.core.sentences), default=0)
-    missing = 0.25 + 0.4 * ramp(run, 25, 4) if wanted and not laid_out else 1.0
-    substance = 0.7 + 0.3 * saturate(len(case.answer.specifics) + 5 * bool(text.code_blocks), 1.5)
-    reason = f"section sizes {sizes[:6]}, {len(items)} items, longest block {longest}; list wanted: {wanted}"
-    return clutter * wall * missing * substance, reason
+    if text.is_blank:
+        return 0.0, "empty"
+    parts = len(text.core.lines) + len(text.code_blocks)
+    if parts < 3 and not text.code_blocks and WANTS_LAYOUT.count(case.prompt):
+        return 0.3, "asked for a list or table, and gave running text"
+    if text.headings and text.core.word_count < 12 * len(text.headings):
+        return 0.3, "more headings than its length needs"
+    # Layout earns only as far as there is something to lay out.
+    need = ramp(case.substance, 25, 90)
+    return 0.5 + need * (0.7 * ramp(parts, 1, 7) - 0.2), f"about {case.substance:.0f} particulars in {parts} parts"
