@@ -14,12 +14,12 @@ from statistics import fmean
 
 import click
 import numpy as np
+from cross_validation import cross_validated
 from model_runs import benchmark, credit
 
 import judgec
 from judgec.data import read_rows
 from judgec.judging.evidence import prompt_key
-from judgec.judging.fitting import fit
 from judgec.judging.judge import Judge
 from judgec.judging.observed import observe
 from judgec.judging.truth import Truth
@@ -36,7 +36,7 @@ from judgec.voting.stats import group_numbers
 
 RECORDED = {"pandalm": "gpt-3.5-turbo", "autoj": "auto-j-13b", "mtbench": "gpt-4", "arena_judged": "gpt-4-turbo"}
 SHARES = [step / 10 for step in range(11)]
-FOLDS, RESAMPLES, CALIBRATION_PAIRS, RISK = 5, 1000, 300, 0.1
+RESAMPLES, CALIBRATION_PAIRS, RISK = 1000, 300, 0.1
 
 Verdicts = list[tuple[Row, Comparison]]
 
@@ -60,14 +60,7 @@ class Replay:
 
 
 def out_of_fold(judge: Judge, rows: list[Row]) -> Verdicts:
-    observed = observe(judge, rows, Truth())
-    folds = [int(prompt_key(row), 16) % FOLDS for row in rows]
-    verdicts = []
-    for fold in range(FOLDS):
-        fitted = fit(judge.bundle, [each for each, own in zip(observed, folds, strict=True) if own != fold]).bundle
-        with Judge(fitted) as held_out:
-            verdicts += held_out.run([row for row, own in zip(rows, folds, strict=True) if own == fold])
-    return verdicts
+    return [(each.row, each.result) for each in cross_validated(judge.bundle, observe(judge, rows, Truth()))]
 
 
 def escalated_credits(judge: Judge, verdicts: Verdicts, referee: Replay, share: float) -> np.ndarray:
@@ -139,7 +132,7 @@ def main(data: Path, judge_name: str, plot: Path | None) -> None:
                 [credit("a" if gap > 0 else "b" if gap else "tie", row) for gap, row in zip(gaps, rows, strict=True)]
             )
             lines = {"Longer wins": longer, "Programs alone": by_share[0], "LLM alone": alone}
-            lines |= {f"{share:.0%} sent": by_share[share] for share in (0.3, 0.5, 0.7)}
+            lines |= {f"{share:.0%} sent": by_share[share] for share in (0.3, 0.5, 0.8)}
             for line, credits in {**lines, "50% sent, less LLM alone": by_share[0.5] - alone}.items():
                 table.setdefault(line, {})[name] = credits
     print(f"| | {' | '.join(f'{name} (n={len(groups[name])})' for name in RECORDED)} | Mean |\n|---{'|--:' * 5}|")

@@ -1,5 +1,6 @@
 """`hf:NAME_OR_FOLDER`: a chat model in this process, on transformers, with a GPU where there is one."""
 
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, takewhile
@@ -57,6 +58,8 @@ class InProcessModel(LiveModel):
                 "A model in this process needs torch and transformers.", "Install judgec with its hf extra."
             ) from None
         transformers.logging.set_verbosity_error()
+        if not sys.stderr.isatty():
+            transformers.logging.disable_progress_bar()
         device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
         try:
             # A model's own code is never run, and most CPUs are slow at half precision.

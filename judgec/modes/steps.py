@@ -14,6 +14,8 @@ from judgec.spec.errors import WaitingForReplies
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
+_ENDING_SHOWN = 80
+
 
 class Call(NamedTuple):
     model: Model
@@ -59,7 +61,8 @@ def ask(model: Model, request: Request, read: Callable[[str], T | None], reminde
     if reply.failure:
         return Answer(None, problem=reply.problem, over_budget=reply.failure == "over budget")
     if (value := read(reply.text)) is None:
-        return Answer(None, problem=f"the reply was unreadable twice; it ended {reply.text[-80:]!r}")
+        ending = reply.text if len(reply.text) <= _ENDING_SHOWN else f"...{reply.text[-_ENDING_SHOWN:]}"
+        return Answer(None, problem=f"the reply was unreadable twice; it ended {ending!r}")
     return Answer(value, text)
 
 

@@ -87,4 +87,5 @@ def command(
     outcomes = report.outcomes()
     if outcomes["error"] and outcomes.keys() <= {"error", "not selected"}:
         first = next(finding for finding in report.findings if finding.outcome == "error")
-        raise JudgecError(f"Every selected row failed. Row {first.id}: {first.note}.", "Mend that, and run again.")
+        remedy = "Mend that, and run again. If replies are unreadable, use a stronger model."
+        raise JudgecError(f"Every selected row failed. Row {first.id}: {first.note}.", remedy)
