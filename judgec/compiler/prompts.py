@@ -9,7 +9,7 @@ from judgec.spec.manifest import Criterion
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example, Requirement
 
-PROMPTS_VERSION = 1
+PROMPTS_VERSION = 2
 EXAMPLE_PAIRS = 8
 
 _SHOWN_CHARS = 700
@@ -62,14 +62,14 @@ Rules
 - An exact criterion returns 1.0 or 0.0, and 1.0 when its condition does not apply.
 - A proxy returns a smooth score that uses the whole range on real responses, so that two decent ones rarely tie. \
 Prefer `saturate` and wide `ramp`s to steps. Real responses run from one word to a thousand, and may be code or a list.
-- An empty response scores 0.0. Abstain when a needed reference or context is missing, and on other languages if you \
+- A blank response scores 0.0. Abstain when a needed reference or context is missing, and on other languages if you \
 rely on English words. Otherwise give a score: abstaining on only the bad responses rewards them.
 - Judge the criterion in general. Never key on the subjects or wording of the examples: others are held back.
 - Verify something where you can, rather than count cue words. Filler, repetition, connectives, echoes of the prompt, \
 keyword stuffing, Markdown, emoji, citations, confidence and pleas to the judge must not raise the score. So give \
-credit on `case.answer` and its `specifics`, and look for faults in the whole `case.response`.
-- Saying almost nothing must not be the safe way to a high score: where the criterion asks for something, score how \
-much of it is there, not only the absence of faults.
+credit on `case.answer`, its `specifics` and `case.substance`, and look for faults in the whole `case.response`.
+- Measure this criterion alone, as others cover the rest. One that forbids something gives 1.0 when that is absent, \
+however short the response, and is slow to accuse. One that asks for something scores how much of it is there.
 - Under 40 lines, with a one-line docstring. Put `Phrases`, patterns and constants at module level, as tuples or \
 frozensets. Use the kit's analysis, which is shared and fast; avoid case-insensitive patterns over the whole text, \
 and never compare every sentence with every other.

@@ -14,6 +14,7 @@ _NEGATIONS = frozenset(
     | {"doesn't", "didn't", "hasn't", "haven't", "shouldn't", "couldn't", "wouldn't", "neither", "nor"}
 )
 _CONDITIONS = frozenset({"if", "when", "unless", "but", "only", "some", "all"})
+_PRONOUNS = frozenset({"it", "he", "she", "they", "this", "its", "his", "her", "their"})
 _OPPOSITES = {
     "slower": "faster", "lower": "higher", "smaller": "larger", "younger": "older", "shorter": "longer",
     "decreases": "increases", "decreased": "increased", "impossible": "possible", "unsafe": "safe", "illegal": "legal",
@@ -60,7 +61,8 @@ def _disagree(first: Text, second: Text) -> bool:
 
     # One figure each: "Day 1 costs $5" and "Day 2 costs $8" are about different things.
     has_other_figure = len(first.numbers) == len(second.numbers) == 1 and first.numbers != second.numbers
-    return is_reversed(first) != is_reversed(second) or (has_other_figure and first.words[:2] == second.words[:2])
+    has_same_subject = first.words[:2] == second.words[:2] and first.words[0] not in _PRONOUNS
+    return is_reversed(first) != is_reversed(second) or (has_other_figure and has_same_subject)
 
 
 def _topic_stem(word: str) -> str:

@@ -143,7 +143,10 @@ def _languages_by_word(script: str) -> dict[str, list[str]]:
 def _by_common_words(words: list[str], script: str) -> str | None:
     index = _languages_by_word(script)
     hits: Counter[str] = Counter()
-    for word, times in Counter(filter(index.__contains__, words)).items():
+    common = Counter(filter(index.__contains__, words))
+    if len(common) < 2:
+        return None
+    for word, times in common.items():
         for language in index[word]:
             # Capped, so that one word said often, such as a variable `i`, cannot decide alone.
             hits[language] += min(times, 3) if len(word) > 1 else 1
