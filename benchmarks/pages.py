@@ -3,13 +3,12 @@
 Usage: python benchmarks/pages.py run [--rows N]
        python benchmarks/pages.py order DATA_FOLDER [--splits N]
 
-`run` needs Playwright and Chromium. `order` plays a person who gives a set's own labels, for a judge whose weights
+`run` needs Linux, Playwright and Chromium. `order` plays a person who gives a set's own labels, for a judge whose weights
 start equal, and scores each refit on the prompts of another third of the set.
 """
 
 import argparse
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -35,14 +34,16 @@ from judgec.spec.manifest import Voting
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SETS = ("pandalm", "autoj", "mtbench", "judgelm", "prometheus")
 BUDGETS = (20, 50)
+TIMED_CLICK = "one => { const start = performance.now(); one.click(); one.offsetTop; return performance.now() - start }"
 
 
 def timed_run(*arguments: object) -> tuple[float, float]:
-    """CPU seconds with the workers', and the peak memory of the largest process in MB."""
-    command = [sys.executable, "-m", "judgec", "run", EXAMPLES / "judges/support", *arguments]
-    _, status, usage = os.wait4(subprocess.Popen(command, stderr=subprocess.DEVNULL).pid, 0)
-    assert status == 0
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    """Seconds, and the main process's peak memory. `ru_maxrss` would count this process's memory too."""
+    script = "from judgec.cli.main import main; main(standalone_mode=False); print(open('/proc/self/status').read())"
+    started = time.perf_counter()
+    command = [sys.executable, "-c", script, "run", EXAMPLES / "judges/support", *arguments]
+    status = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return time.perf_counter() - started, float(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
 def measure_run(count: int) -> None:
@@ -50,9 +51,7 @@ def measure_run(count: int) -> None:
 
     replies = [json.loads(line) for line in (EXAMPLES / "pairs/ratings.jsonl").read_text().splitlines()]
     print(
-        "| Rows | CPU time, against no page | Memory, against no page | File | Opens in | Sorts in |\n"
-        + "|---" * 6
-        + "|"
+        "| Rows | Time, against no page | Memory, against no page | File | Opens in | Sorts in |\n" + "|---" * 6 + "|"
     )
     with tempfile.TemporaryDirectory() as name, sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
@@ -64,9 +63,7 @@ def measure_run(count: int) -> None:
             page = browser.new_page()
             page.goto(html.as_uri())
             opens = page.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd") / 1000
-            started = time.perf_counter()
-            page.get_by_role("button", name="score", exact=True).evaluate("button => button.click()")
-            sorts = time.perf_counter() - started
+            sorts = page.get_by_role("button", name="score", exact=True).evaluate(TIMED_CLICK) / 1000
             ratios = " | ".join(f"{one / other:.2f}×" for one, other in zip(paged, plain, strict=True))
             print(f"| {size:,} | {ratios} | {html.stat().st_size / 1e6:.1f} MB | {opens:.2f} s | {sorts:.2f} s |")
 

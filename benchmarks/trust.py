@@ -95,7 +95,7 @@ def print_overstatement(folder: Path, trials: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--trials", type=int, default=200)
+    parser.add_argument("--trials", type=int, default=500)
     arguments = parser.parse_args()
     print_reports(arguments.data)
     print(f"\nThe share of {arguments.trials} trials in which the whole interval lies above the truth:\n")
