@@ -8,7 +8,7 @@ def judge(case: Case) -> Verdict:
         return 0.0, "empty response"
     requests = requests_in(case.prompt) or case.prompt.sentences[-1:]
     asked = {word for request in requests for word in request.keywords}
-    if not asked:
+    if not asked or not case.response.is_english:
         return None
     # Quoting a passage from the prompt can answer the question; pasting the question along too cannot.
     pasted = any(request.lowered in case.response.lowered for request in requests)
