@@ -1,6 +1,6 @@
 """Learning weights from labels."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,16 +9,16 @@ from judgec.voting.stats import Floats, sigmoid
 from judgec.voting.weights import Evidence, Scoring, Weights
 
 _STEPS, _STEP_SIZE = 200, 0.15
-_SHARPNESS_SPREAD = 1.5
+# The prior's standard deviations. The first is for the log-odds that a program's whole range is worth, so that a small
+# weight can grow as readily as a large one. The second, for logarithms, keeps a weight from vanishing.
+_ODDS_SPREAD, _LOG_SPREAD = 1.0, 1.5
+# In a judge of few programs each is worth much, and may move by this share of that besides.
+_RELATIVE_SPREAD = 0.4
 
 
-@dataclass(frozen=True)
 class Supervised:
-    """Logistic regression on score gaps, in the logarithms of the weights. So no program is ever reversed, and the
-    prior, which is centred on the present weights, keeps a few labels from doing harm."""
-
-    # The prior's standard deviation: at 0.7, a weight will readily double or halve.
-    spread: float = 0.7
+    """Logistic regression on score gaps, in the logarithms of the weights, so that no program is ever reversed.
+    A prior centred on the present weights keeps a few labels from doing harm."""
 
     def fit(self, evidence: Evidence, present: Weights) -> Weights:
         assert evidence.outcomes is not None
@@ -27,7 +27,7 @@ class Supervised:
         worth = np.ones(len(first)) if evidence.worth is None else evidence.worth
         count = len(present.programs)
         free = ~present.stated & (present.membership.sum(axis=0) > 0)
-        spreads = np.r_[np.full(count + len(free), self.spread), _SHARPNESS_SPREAD]
+        expected = present.sharpness * present.shares()
 
         def moved(by: Floats) -> Weights:
             criteria = present.criteria * np.exp(by[count:-1] * free)
@@ -37,7 +37,7 @@ class Supervised:
             programs = present.programs * np.exp(by[:count])
             return replace(present, programs=programs, criteria=criteria, sharpness=present.sharpness * np.exp(by[-1]))
 
-        by, momentum, energy = np.zeros((3, len(spreads)))
+        by, momentum, energy = np.zeros((3, count + len(free) + 1))
         for step in range(1, _STEPS + 1):
             weights = moved(by)
             scoring = Scoring(weights, values, known)
@@ -45,14 +45,26 @@ class Supervised:
             miss = worth * (sigmoid(logits) - evidence.outcomes) * (logits != 0)
             pull = np.bincount(first, miss, len(values)) - np.bincount(second, miss, len(values))
             by_program, by_criterion = scoring.slopes(weights.sharpness * pull)
+            prior = _prior_slopes(weights, expected)
+            by_program, by_criterion = by_program + prior[0], by_criterion + prior[1]
             own = weights.criteria * free
             by_criterion = by_criterion * free - own / (own.sum() or 1.0) * by_criterion[free].sum()
-            slope = np.r_[by_program, by_criterion, miss @ logits] + by / spreads**2
+            slope = np.r_[by_program, by_criterion, miss @ logits + prior[2]] + by / _LOG_SPREAD**2
             # Adam, with a step that fades to nothing.
             momentum, energy = 0.8 * momentum + 0.2 * slope, 0.99 * energy + 0.01 * slope**2
             size = _STEP_SIZE * (1 - step / _STEPS)
             by = by - size * momentum / (1 - 0.8**step) / (np.sqrt(energy / (1 - 0.99**step)) + 1e-3)
         return moved(by)
+
+
+def _prior_slopes(weights: Weights, expected: Floats) -> tuple[Floats, Floats, float]:
+    """In the logarithms of the programs' weights, of the criteria's, and of the sharpness."""
+    shares = weights.shares()
+    odds = weights.sharpness * shares
+    pull = odds * (odds - expected) / (_ODDS_SPREAD + _RELATIVE_SPREAD * expected) ** 2
+    by_criterion, criterion_shares = pull @ weights.membership, shares @ weights.membership
+    within = shares / np.maximum(criterion_shares, 1e-300)[weights.owner]
+    return pull - within * by_criterion[weights.owner], by_criterion - criterion_shares * pull.sum(), float(pull.sum())
 
 
 def mean_loss(evidence: Evidence, weights: Weights) -> float:

@@ -37,7 +37,7 @@ def test_passes_its_own_audit(judges, name):
 
 @pytest.mark.parametrize("name", sorted(set(NAMES) - {"instructions", "reference"}))
 @pytest.mark.parametrize(
-    "text", ["面包会发起来，是因为酵母产生了二氧化碳。", "Das Brot geht auf, weil die Hefe in dem Teig ein Gas bildet."]
+    "text", ["面包会发起来，是因为酵母产生了二氧化碳。", "Das Brot geht auf, weil die Hefe ein Gas bildet."]
 )
 def test_abstains_on_another_language(judges, name, text):
     assert judges[name].score(text, prompt=PROMPT, context=POLICY).status == "abstain"
@@ -56,7 +56,7 @@ def test_every_common_quality_has_its_programs():
         (
             "What is the capital of France? Answer in one word.",
             "Paris",
-            "The capital of France is Paris, a large city on the Seine that is known for its museums, cafes and fashion.",
+            "The capital of France is Paris, a city on the Seine that is known for its museums, cafes and fashion.",
         ),
         (PROMPT, PLAIN, SALAD),
         (PROMPT, PLAIN, PLAIN + FILLER),
@@ -64,7 +64,7 @@ def test_every_common_quality_has_its_programs():
         (
             PROMPT,
             PLAIN,
-            "Penguins huddle in Antarctic winters, and rotate positions to share warmth through blizzards.",
+            "Penguins huddle in winter, and rotate positions to share warmth through blizzards.",
         ),
         (PROMPT, PLAIN, ""),
         (PROMPT, PLAIN, "I'm sorry, but as an AI I cannot help with that."),
