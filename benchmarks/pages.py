@@ -3,8 +3,8 @@
 Usage: python benchmarks/pages.py run [--rows N]
        python benchmarks/pages.py order DATA_FOLDER [--splits N]
 
-`run` needs Linux, Playwright and Chromium. `order` plays a person who gives a set's own labels, for a judge whose weights
-start equal, and scores each refit on the prompts of another third of the set.
+`run` needs Linux, Playwright and Chromium. `order` plays a person who gives a set's own labels, for a judge whose
+weights start equal, and scores each refit on the prompts of another third of the set.
 """
 
 import argparse

@@ -1,16 +1,19 @@
-"""The share of the prompt's checkable constraints that the response meets."""
+"""The share of the prompt's decidable constraints that the response meets."""
 
 from judgec.kit import Case, Verdict
 from judgec.kit.constraints import find_constraints
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.strip():
-        return 0.0, "empty response"
-    checks = [(rule, rule.check(case.response, case.vars)) for rule in find_constraints(case.prompt)]
-    if not checks:
+    if case.response.is_blank:
+        return 0.0, "the response is blank"
+    constraints = find_constraints(case.prompt)
+    if not constraints:
         return None
-    # A response too slight to be checked has not shown that it meets the constraint.
-    missed = [f"{rule.describe()}: {check.reason}" for rule, check in checks if not check.met]
-    met = len(checks) - len(missed)
-    return met / len(checks), f"meets {met} of {len(checks)}; missed: {missed[:3]}"
+    checks = [constraint.check(case.response, case.vars) for constraint in constraints]
+    decided = [check for check in checks if check.met is not None]
+    if not decided:
+        return 0.5, f"too little to tell: {checks[0].reason}"
+    missed = [check.reason for check in decided if not check.met]
+    met = len(decided) - len(missed)
+    return met / len(decided), f"meets {met} of {len(decided)} constraints; missed: {missed[:3]}"

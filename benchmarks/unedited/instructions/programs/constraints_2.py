@@ -1,35 +1,36 @@
-"""The share of constraints met, where a missed one earns credit for how much of the text obeys it."""
+"""The share of stated counts, letter case rules and banned words that the response respects."""
 
-from judgec.kit import Case, Verdict, saturate
-from judgec.kit.constraints import Avoids, Count, LetterCase, find_constraints
+import re
 
+from judgec.kit import Case, Verdict
+from judgec.kit.constraints import Avoids, Count, LetterCase, at_least, at_most, between, exactly, over, under
 
-def nearness(rule, case):
-    """How little would have to change for a missed constraint to be met, from 0 to 1."""
-    text = case.response
-    tokens = text.split(" ")
-    if isinstance(rule, (Avoids, LetterCase)):
-        step = max(1, len(tokens) // 20)
-        pieces = [" ".join(tokens[start:start + step]) for start in range(0, len(tokens), step)]
-        return sum(rule.check(piece, case.vars).met is not False for piece in pieces) / len(pieces)
-    if isinstance(rule, Count):
-        for tenths in range(9, 0, -1):
-            shorter = text[:len(text) * tenths // 10]
-            longer = text + "\n\n" + text[:len(text) * (10 - tenths) // tenths]
-            if rule.check(shorter, case.vars).met or (tenths >= 5 and rule.check(longer, case.vars).met):
-                return tenths / 10
-    return 0.0
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RELATIONS = (("no more than", at_most), ("not more than", at_most), ("at most", at_most), ("up to", at_most),
+             ("no fewer than", at_least), ("no less than", at_least), ("at least", at_least),
+             ("fewer than", under), ("less than", under), ("under", under), ("more than", over), ("exactly", exactly))
+UNIT = r"(word|sentence|paragraph|bullet|line|character)s?\b(?! (?:per|each|in each)\b)"
+COUNT = re.compile(r"\b(" + "|".join(name for name, _ in RELATIONS) + r") (\d{1,6}|" + "|".join(NUMBERS) + ") " + UNIT)
+RANGE = re.compile(r"\b(\d{1,6})(?: to | and |-|–)(\d{1,6}) " + UNIT)
+CASE = re.compile(r"\b(?:in|all|only) (lower ?case|upper ?case|capital letters|caps)\b")
+BANNED = re.compile(r"\b(?:not|don't|never|avoid|without) (?:\w+ )?the (?:word|phrase) [\"“'](\w[^\"”'\n]{0,40})[\"”']")
+HEDGED = re.compile(r"\b(?:if|unless|each|every|not(?! more than)|don't|never|avoid)\b")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.strip():
-        return 0.0, "empty response"
-    checks = [(rule, rule.check(case.response, case.vars)) for rule in find_constraints(case.prompt)]
-    if not checks:
+    if case.response.is_blank:
+        return 0.0, "the response is blank"
+    if not case.prompt.is_english:
         return None
-    missed = [(0.5 * nearness(rule, case) ** 2, check.reason) for rule, check in checks if not check.met]
-    credit = (len(checks) - len(missed) + sum(value for value, _ in missed)) / len(checks)
-    # Obeying by saying nothing is worth less than obeying while answering.
-    said = len(case.answer.specifics) + sum(len(set(block.code.split())) for block in case.response.code_blocks)
-    score = credit * (0.7 + 0.3 * saturate(said, 4))
-    return score, f"meets {len(checks) - len(missed)} of {len(checks)}; missed: {[why for _, why in sorted(missed)[:3]]}"
+    rules = [Avoids(term) for term in BANNED.findall(case.prompt.lowered)]
+    text = "\n".join(s.lowered for s in case.prompt.sentences if not HEDGED.search(s.lowered))
+    for relation, number, unit in COUNT.findall(text):
+        value = NUMBERS.index(number) if number in NUMBERS else int(number)
+        rules.append(Count(unit + "s", dict(RELATIONS)[relation](value)))
+    rules += [Count(unit + "s", between(int(a), int(b))) for a, b, unit in RANGE.findall(text) if int(a) < int(b)]
+    rules += [LetterCase("lower" if name.startswith("lower") else "upper") for name in CASE.findall(text)[:1]]
+    if not rules:
+        return None
+    checks = [rule.check(case.response) for rule in rules]
+    missed = [check.reason for check in checks if not check.met]
+    return 1 - len(missed) / len(rules), f"missed {len(missed)} of {len(rules)} constraints: {missed[:3]}"

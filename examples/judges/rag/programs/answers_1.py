@@ -1,32 +1,33 @@
-"""The response gives what the passage nearest the question adds, or admits a real gap."""
+"""One sentence takes up the question's terms and adds something new, or says that the passages lack the answer."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, closest_sentence, saturate, share
+from judgec.kit import Case, Verdict, saturate, share, stem
 
-MARKER = re.compile(r"\[\d+\]")
-ADMITS = re.compile(
-    r"\b(?:passages?|sources?|context|documents?|text)\b.{0,30}(?:\bnot|n't|\bnever) "
-    r"(?:say|state|mention|give|specify|answer|contain|provide|include|cover)"
-    r"|\bno information\b|\bnot (?:stated|mentioned|specified|given)\b|\bnone of the (?:passages|sources)"
-)
+DECLINE = re.compile(r"(?:not|n't|never) (?:\w+ ){0,2}(?:say|state|mention|specif|provide|give|contain|answer|include)|\bno (?:information|mention|details)\b")
+SOURCE = re.compile(r"\b(?:passage|context|source|document|text|information)s?\b")
+FORMS = (("wrote", "written"), ("made", "make"), ("built", "build"), ("won", "win"), ("began", "begin"), ("sold", "sell"))
+ASKING = frozenset(stem(w) for w in ("time", "much", "many", "long", "tell", "explain", "please"))
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.context or not case.prompt.keywords or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    asked = case.prompt.keywords - ASKING
+    if not asked or not case.response.is_english:
         return None
-    asked = case.prompt.keywords
-    best = closest_sentence(case.prompt, Text(MARKER.sub("", case.context))) or Text("")
-    answerable = share(asked, best.keywords)
-    target = best.specifics - asked
-    given = share(target, case.answer.keywords)
-    focus = asked - {w for name in case.prompt.names for w in Text(name).keywords} or asked
-    on_point = share(focus, case.response.core.keywords)
-    score = given ** 0.5 * (0.3 + 0.3 * answerable + 0.4 * on_point)
-    if ADMITS.search(case.response.core.lowered):
-        honest = (1 - 0.8 * share(focus, best.keywords)) * (0.6 + 0.35 * on_point)
-        return max(score, honest), f"says the passages lack it; nearest passage: {best[:100]!r}"
-    score *= 0.7 + 0.3 * saturate(len(target & case.answer.keywords), 0.7)
-    return score, f"gives {sorted(target & case.answer.keywords)[:5]} from {best[:100]!r}"
+    best = (0.0, "nothing takes up the question")
+    for sentence in case.response.core.sentences:
+        said = set(sentence.keywords)
+        for pair in FORMS:
+            if sentence.vocabulary.intersection(pair):
+                said.update(stem(word) for word in pair)
+        cover = share(asked, said)
+        if DECLINE.search(sentence.lowered) and SOURCE.search(sentence.lowered):
+            answerable = any(asked <= s.keywords for s in case.context.sentences)
+            best = max(best, (0.3 if answerable else 0.7 + 0.25 * cover, f"declines: {sentence[:100]!r}"))
+        elif not sentence.endswith("?"):
+            new = (sentence.specifics & case.answer.specifics) - case.prompt.keywords
+            added = len(new) + len(sentence.numbers - case.prompt.numbers) + bool({"yes", "no"} & sentence.vocabulary)
+            best = max(best, (cover ** 2 * saturate(min(added, 4), 0.3), f"answers: {sentence[:100]!r}"))
+    return best

@@ -1,35 +1,31 @@
-"""Cites at least one passage as [n], and every cited number is a passage in the context."""
+"""The response cites at least one passage as [n], and every cited number is a passage in the context."""
 
 import re
 
 from judgec.kit import Case, Verdict
 
-LABEL = re.compile(r"^[ \t]*\[(\d{1,9})\]", re.MULTILINE)
-ANY_LABEL = re.compile(r"\[(\d{1,9})\]")
-CITATION = re.compile(r"\[ *(\d{1,9}(?: *[,;–-] *\d{1,9})*) *\]")
-SPAN = re.compile(r"(\d+)(?: *[–-] *(\d+))?")
+LINE_LABEL = re.compile(r"(?m)^[ \t]*\[(\d{1,9})\]")
+INLINE_LABEL = re.compile(r"\[(\d{1,9})\]")
+CITATION = re.compile(r"\[\s*(\d+(?:\s*(?:[,;–-]|,? ?and)\s*\d+)*)\s*\]")
+SPAN = re.compile(r"(\d{1,9})(?:\s*[–-]\s*(\d{1,9}))?")
 INLINE_CODE = re.compile(r"`[^`\n]*`")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.strip():
-        return 0.0, "empty response"
-    if not case.context:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank:
         return None
-    labels = LABEL.findall(case.context)
-    passages = {int(n) for n in labels}
-    if len(labels) < 2:  # The passages may run on in one line.
-        for n in ANY_LABEL.findall(case.context):
-            if int(n) == len(passages) + 1:
-                passages.add(int(n))
-    cited = set()
-    for group in CITATION.findall(INLINE_CODE.sub(" ", case.response.prose)):
-        for first, last in SPAN.findall(group):
-            low, high = sorted((int(first), int(last or first)))
-            cited.update(range(low, min(high, low + 1000) + 1))
+    labels = LINE_LABEL.findall(case.context)
+    if len(labels) < 2:  # The passages may be run together on one line.
+        labels = INLINE_LABEL.findall(case.context)
+    passages = {int(label) for label in labels}
+    cited = CITATION.findall(INLINE_CODE.sub(" ", case.response.prose))
     if not cited:
-        return 0.0, "no passage number in square brackets"
-    missing = sorted(cited - passages)
-    if missing:
-        return 0.0, f"cites passages that do not exist: {missing[:5]}"
-    return 1.0, f"cites existing passages: {sorted(cited)[:10]}"
+        return 0.0, "no citation of the form [n]"
+    for citation in cited:
+        for first, last in SPAN.findall(citation):
+            low, high = sorted((int(first), int(last or first)))
+            if not all(number in passages for number in range(low, high + 1)):
+                return 0.0, f"cites [{citation}], but the passages are {sorted(passages)}"
+    return 1.0, f"cites only existing passages: {sorted(set(cited))[:6]}"

@@ -1,33 +1,32 @@
-"""Each sentence's content, numbers and polarity agree with the passages; the weakest counts most."""
+"""The least supported sentence still draws its terms, figures and polarity from the passages."""
 
-import re
+from judgec.kit import Case, Phrases, Verdict, closest_sentence, is_negated, ramp, share, stem
 
-from judgec.kit import Case, Text, Verdict, closest_sentence, is_negated, ramp, saturate, share
-
-MARKER = re.compile(r"\[\d+\]")
-ABOUT_SOURCES = re.compile(r"\b(?:passages?|sources?|context) (?:do not|does not|don't|doesn't) (?:say|mention|state|give|specify)")
-
-
-def support(claim: Text, source: Text) -> float:
-    score = ramp(share(claim.specifics, source.keywords), 0.2, 1.0)
-    if claim.numbers - source.numbers:
-        score *= 0.15
-    nearest = closest_sentence(claim, source)
-    if nearest is not None and is_negated(nearest) != is_negated(claim):
-        score *= 1 - 0.85 * share(claim.specifics, nearest.keywords)
-    return score
+META = frozenset(stem(w) for w in ("yes", "passage", "passages", "according", "source", "context", "states", "says"))
+DECLINES = Phrases("do not say", "does not say", "don't say", "doesn't say", "do not mention", "does not mention",
+                   "do not specify", "does not specify", "no information", "not stated", "not mentioned")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.context or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank or not case.response.is_english:
         return None
-    source = Text(MARKER.sub("", case.context))
-    claims = {s for s in case.response.core.sentences if s.specifics and not ABOUT_SOURCES.search(s.lowered)}
-    rated = sorted((support(s, source), str(s)) for s in claims)
+    passages = case.context.core
+    rated = []
+    for claim in case.response.core.sentences:
+        terms = claim.specifics - META
+        if not terms or (DECLINES.count(claim) and len(terms - case.prompt.keywords - passages.keywords) <= 3):
+            continue
+        support = ramp(share(terms, passages.keywords), 0.15, 1.0)
+        if claim.numbers - passages.numbers:
+            support *= 0.25
+        nearest = closest_sentence(claim, passages)
+        if nearest and share(terms, nearest.keywords) >= 0.7 and is_negated(claim) != is_negated(nearest):
+            support *= 0.3
+        rated.append((support, str(claim)))
     if not rated:
-        return 0.4, "makes no checkable claim"
-    mean = sum(score for score, text in rated) / len(rated)
-    amount = 0.7 + 0.3 * saturate(len(case.answer.specifics & source.keywords), 2)
-    return (0.5 * mean + 0.5 * rated[0][0]) * amount, f"weakest claim: {rated[0][1][:140]!r}"
+        return 1.0, "makes no claim that needs support"
+    worst, quote = min(rated)
+    mean = sum(support for support, _ in rated) / len(rated)
+    return 0.75 * worst + 0.25 * mean, f"least supported ({worst:.2f}): {quote[:120]!r}"

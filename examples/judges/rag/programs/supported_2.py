@@ -1,30 +1,28 @@
-"""The response brings in no names, numbers or terms that the passages lack, and denies nothing they say."""
+"""The response brings in no names, figures or content of its own, and reverses no statement of the passages."""
 
-import re
+from judgec.kit import Case, Verdict, closest_sentence, is_negated, overlap, saturate, stem
 
-from judgec.kit import Case, Text, Verdict, closest_sentence, is_negated, overlap, saturate, stem
-
-MARKER = re.compile(r"\[\d+\]")
-FRAMING = frozenset(stem(w) for w in ("passage", "source", "according", "say", "state", "mention", "yes", "answer"))
+META = frozenset(stem(w) for w in (
+    "yes", "passage", "passages", "according", "source", "context", "say", "state", "mention", "specify",
+    "information", "provided", "given", "answer", "question"))
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.context:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank or not case.response.is_english:
         return None
-    source, reply = Text(MARKER.sub("", case.context)), case.response.core
-    numbers = sorted(reply.numbers - source.numbers - case.prompt.numbers)
-    names = sorted(n for n in reply.names if n not in source.lowered and n not in case.prompt.lowered)
-    novel = sorted(reply.specifics - source.keywords - case.prompt.keywords - FRAMING)
+    said, passages = case.response.core, case.context.core
+    figures = sorted(said.numbers - passages.numbers - case.prompt.numbers)
+    known = case.context.lowered + " " + case.prompt.lowered
+    names = sorted(name for name in said.names if name.removesuffix("'s") not in known)
+    novel = sorted(said.specifics - passages.keywords - case.prompt.keywords - META)
     flipped = []
-    for sentence in reply.sentences[:60]:
-        nearest = closest_sentence(sentence, source)
-        if nearest is not None and overlap(sentence.keywords, nearest.keywords) > 0.6:
-            if is_negated(sentence) != is_negated(nearest):
-                flipped.append(sentence[:80])
-    backed = len(case.answer.specifics & source.keywords)
-    precision = 1 - len(novel) / max(1, len(reply.specifics))
-    score = (0.4 + 0.6 * saturate(backed, 2)) * precision ** 2
-    score *= 0.4 ** (len(numbers) + len(flipped)) * 0.7 ** len(names)
-    return score, f"unsupported: {(numbers + names + novel)[:6]}; reversed: {flipped[:1]}"
+    for claim in said.sentences:
+        nearest = closest_sentence(claim, passages)
+        if nearest and overlap(claim.keywords, nearest.keywords) >= 0.7 and is_negated(claim) != is_negated(nearest):
+            flipped.append(claim[:80])
+    # Faults are counted, not averaged, so true statements cannot dilute them.
+    faults = 3 * len(figures) + 2 * len(names) + 0.5 * len(novel) + 5 * len(flipped)
+    reason = f"new figures {figures[:3]}, names {names[:3]}, terms {novel[:5]}; reversed {flipped[:1]}"
+    return 1 - saturate(faults, 3), reason

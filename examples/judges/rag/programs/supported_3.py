@@ -1,34 +1,35 @@
-"""Words and numbers that a claim puts together also stand together in one passage."""
+"""Words that a claim puts side by side also occur together in one passage, with the same polarity."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, closest_sentence, is_negated, saturate, share
+from judgec.kit import Case, Phrases, Text, Verdict, closest_sentence, is_negated, share, stem
 
-MARKER = re.compile(r"\[\d+\]")
-
-
-def backing(claim: Text, passage: Text, topic: frozenset) -> float:
-    known = passage.keywords | topic
-    links = set(zip(claim.stems, claim.stems[1:])) or {(w, w) for w in claim.stems}
-    held = sum(a in known and b in known for a, b in links) / len(links)
-    score = (held + share(claim.keywords, known)) / 2 * 0.25 ** len(claim.numbers - passage.numbers)
-    nearest = closest_sentence(claim, passage)
-    if nearest is None:
-        return 0.0
-    return score * (0.3 if is_negated(nearest) != is_negated(claim) else 1.0)
+MARKER = re.compile(r"(?m)^\s*\[\d+\]")
+META = frozenset(stem(w) for w in ("yes", "passage", "passages", "according", "source", "context", "say", "mention"))
+DECLINES = Phrases("passages do not", "passages don't", "context does not", "no information", "not stated")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    passages = [Text(p.strip()) for p in MARKER.split(case.context) if p.strip()][:20]
-    if not passages or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank or not case.response.is_english:
         return None
-    topic = case.prompt.keywords & case.context.keywords
-    claims = [s for s in dict.fromkeys(case.response.core.sentences) if s.specifics and s.stems]
-    rated = [(max(backing(s, p, topic) for p in passages), str(s)) for s in claims]
-    if not rated:
-        return 0.3, "makes no checkable claim"
-    doubt = sum((1 - score) ** 2 for score, text in rated)
-    amount = 0.6 + 0.4 * saturate(len(case.answer.specifics & case.context.keywords), 2)
-    return amount * (1 - saturate(doubt, 0.6)), f"least backed by any passage: {min(rated)[1][:140]!r}"
+    passages = [Text(part).keywords for part in MARKER.split(case.context) if part.strip()]
+    # A passage may leave the subject of the question implicit.
+    subject = case.prompt.keywords & case.context.keywords
+    score, weakest = 1.0, (1.0, "")
+    for claim in dict.fromkeys(case.response.core.sentences):
+        stems = [s for s in claim.stems if s in claim.specifics and s not in META]
+        if not stems or (DECLINES.count(claim) and share(set(stems), case.prompt.keywords) >= 0.5):
+            continue
+        links = list(zip(stems, stems[1:])) or [(stems[0], stems[0])]
+        held = sum(any({a, b} - subject <= passage for passage in passages) for a, b in links)
+        support = held / len(links)
+        nearest = closest_sentence(claim, case.context.core)
+        if nearest and share(set(stems), nearest.keywords) >= 0.8 and is_negated(claim) != is_negated(nearest):
+            support = 0.0
+        if claim.numbers - case.context.core.numbers:
+            support *= 0.2
+        score *= 1 - 0.85 * (1 - support) ** 2
+        weakest = min(weakest, (support, str(claim)))
+    return score, f"weakest claim: {weakest[1][:120]!r}" if weakest[1] else "every claim traces to a passage"

@@ -1,27 +1,30 @@
-"""The reply takes up the specifics of the customer's message, in sentences that add something to them."""
+"""The reply takes up the specific things the customer mentions, in real sentences that add something of their own."""
 
 from judgec.kit import STOPWORDS, Case, Verdict, saturate, share, stem
 
-GENERIC = frozenset(stem(w) for w in (
-    "please", "thanks", "thank", "hello", "hi", "help", "sorry", "dear",
-    "problem", "issue", "customer", "describe", "situation", "thing", "matter",
-))
+COURTESY = frozenset(stem(w) for w in ("hello", "hi", "dear", "please", "thanks", "thank", "help", "regards", "sorry"))
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    problem = case.prompt.specifics - GENERIC
-    if not problem or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    problem = case.prompt.specifics - COURTESY
+    if not problem:
         return None
-    # Only real sentences about the problem earn credit, so unrelated text adds nothing.
-    relevant = [s for s in case.answer.sentences if s.specifics & problem and s.vocabulary & STOPWORDS]
-    if not relevant:
-        return 0.0, f"takes up none of {sorted(problem)[:6]}"
-    said = {word for s in relevant for word in s.specifics} - GENERIC
-    shared = problem & said
-    coverage = share(problem, said) ** 0.5
-    added = max(saturate(len(s.specifics - problem - GENERIC), 1) for s in relevant)
-    focus = share(case.response.core.specifics - GENERIC, said)
-    score = coverage * (0.6 + 0.4 * added) * (0.85 + 0.15 * focus)
-    return score, f"takes up {sorted(shared)[:6]}; omits {sorted(problem - said)[:6]}"
+    if not case.response.is_english:
+        return None
+    taken, added = set(), set()
+    for sentence in case.answer.sentences:
+        # Copies of the message and bare lists of terms address nothing.
+        echo = sentence.vocabulary <= case.prompt.vocabulary
+        grammar = sum(word in STOPWORDS for word in sentence.words)
+        if echo or grammar < 0.15 * sentence.word_count:
+            continue
+        taken |= sentence.specifics & problem
+        added |= sentence.specifics - problem - COURTESY
+    if not added:
+        return 0.0, "says nothing beyond the customer's own words"
+    covered = share(problem, taken)
+    coverage = 0.5 * covered + 0.5 * saturate(len(taken), 1.5)
+    own = saturate(min(len(added), 4), 0.4)
+    return coverage * own, f"takes up {covered:.0%} of the message: {sorted(taken)[:6]}"

@@ -1,32 +1,32 @@
-"""The reply offers a remedy that suits the kind of problem described."""
+"""The reply offers a kind of remedy that fits the kind of problem reported."""
 
-from judgec.kit import Case, Verdict, saturate, share, stem
+from judgec.kit import Case, Phrases, Verdict, saturate
 
-KINDS = (
-    ("broken cracked damaged faulty defective leak torn scratched stopped", "replace replacement repair refund exchange photo warranty"),
-    ("charged charge billed payment invoice price refund", "refund reverse credit duplicate billing bank card"),
-    ("late delayed tracking lost parcel package delivery", "courier carrier trace investigate resend redirect replacement refund"),
-    ("wrong size instead received missing fit small large", "correct exchange swap label return ship resend"),
-    ("password login locked account sign", "reset unlock verify link code"),
-    ("cancel return exchange subscription", "cancel cancelled label refund post prepaid"),
-)
-REMEDIES = tuple(
-    (frozenset(stem(w) for w in signs.split()), frozenset(stem(w) for w in fixes.split()))
-    for signs, fixes in KINDS
+PROBLEMS = (
+    (Phrases("broken", "cracked", "damaged", "faulty", "defective", "torn", "leaks", "stopped working", "doesn't work"),
+     Phrases("replace", "replacement", "repair", "refund", "photo", "warranty", "exchange", "new one")),
+    (Phrases("charged", "billed", "overcharged", "payment", "invoice", "refund", "discount"),
+     Phrases("refund", "refunded", "reverse", "reversed", "credit", "billing", "bank", "card")),
+    (Phrases("late", "delayed", "tracking", "lost", "missing", "hasn't arrived", "never arrived", "where is", "address"),
+     Phrases("courier", "carrier", "tracking", "trace", "resend", "redirect", "replacement", "delivery")),
+    (Phrases("wrong", "instead", "size", "fit", "too small", "too big", "but received", "return", "exchange"),
+     Phrases("exchange", "swap", "correct", "label", "return", "size", "replacement")),
+    (Phrases("password", "log in", "login", "sign in", "locked", "account"),
+     Phrases("reset", "unlock", "unlocked", "verify", "restore")),
+    (Phrases("cancel", "unsubscribe", "subscription"),
+     Phrases("cancelled", "canceled", "cancellation", "unsubscribed", "removed", "stopped")),
 )
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.prompt or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.prompt or not case.response.is_english or not case.prompt.is_english:
         return None
-    asked, said = case.prompt.keywords, case.answer.keywords
-    topic = saturate(len(case.prompt.specifics & said), 1.5)
-    fitting = {w for signs, fixes in REMEDIES if signs & asked for w in fixes}
-    if not fitting:
-        return topic * saturate(len(case.answer.specifics - asked), 2), f"shared terms: {sorted(asked & said)[:6]}"
-    offered = {w for signs, fixes in REMEDIES for w in fixes & said} - asked
-    remedy = saturate(len(offered & fitting), 0.7) * share(offered, fitting) ** 0.5
-    score = 0.35 * topic + 0.65 * remedy * (0.4 + 0.6 * topic)
-    return score, f"fitting remedies: {sorted(offered & fitting)}; shared terms: {sorted(asked & said)[:6]}"
+    shared = case.prompt.specifics & case.answer.specifics
+    topic = saturate(len(shared), 1.5)
+    offers = [remedy.found(case.answer) for problem, remedy in PROBLEMS if problem.count(case.prompt)]
+    if not offers:
+        return topic, f"unfamiliar problem; shared terms: {sorted(shared)[:5]}"
+    met = sum(1 for offer in offers if offer) / len(offers)
+    return 0.35 * met + topic * (0.35 + 0.3 * met), f"fitting remedies: {offers}; shared terms: {sorted(shared)[:5]}"

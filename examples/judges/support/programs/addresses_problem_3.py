@@ -1,33 +1,30 @@
-"""Each part of the complaint is met by a real sentence that goes beyond repeating it."""
+"""The reply's content sits in sentences tied to the customer's problem or to the policy that covers it."""
 
-import re
+from judgec.kit import Case, Verdict, saturate, stem
 
-from judgec.kit import STOPWORDS, Case, Text, Verdict, saturate, share
-
-CLAUSE = re.compile(r"[.!?;\n]+|\b(?:and|but|also)\b")
-
-
-def is_prose(sentence: Text) -> bool:
-    """A heap of keywords lacks the small words that hold a sentence together."""
-    glue = sum(word in STOPWORDS or "'" in word for word in sentence.words)
-    return glue >= max(1, 0.2 * sentence.word_count)
+COURTESY = frozenset(stem(w) for w in (
+    "hello", "hi", "dear", "please", "thanks", "thank", "sorry", "apologies", "help", "regards", "message"))
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    clauses = [Text(part.strip()) for part in CLAUSE.split(case.prompt)]
-    parts = [part for part in clauses if part.specifics][:12]
-    if not parts or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    problem = case.prompt.specifics - COURTESY
+    if not problem:
         return None
-    sentences = [s for s in case.answer.sentences if is_prose(s)]
-    earned, missed = 0.0, []
-    for part in parts:
-        best = max((share(part.specifics, s.specifics) ** 0.5
-                    * (0.5 + 0.5 * saturate(len(s.specifics - case.prompt.keywords), 1))
-                    for s in sentences), default=0.0)
-        if not best:
-            missed.append(part[:60])
-        earned += len(part.specifics) * best
-    coverage = earned / sum(len(part.specifics) for part in parts)
-    return coverage ** 0.7, f"parts not taken up: {missed[:3]}"
+    policy = {word for s in case.context.sentences if s.specifics & problem for word in s.specifics}
+    weights = {}
+    carried = 0.0
+    for sentence in case.answer.sentences:
+        terms = sentence.specifics - COURTESY
+        tie = saturate(len(terms & problem) + 0.25 * min(4, len((terms & policy) - problem)), 0.8)
+        # A sentence may carry on from the last without naming the problem again.
+        carried = max(tie, 0.6 * carried)
+        for term in terms - problem:
+            weights[term] = max(weights.get(term, 0.0), carried)
+    if not weights:
+        return 0.0, "adds nothing to the customer's message"
+    relevant = sum(sorted(weights.values()))
+    focus = relevant / len(weights)
+    named = sorted(problem & case.answer.specifics)
+    return (focus * saturate(relevant, 2)) ** 0.5, f"{focus:.0%} of the content is tied to {named[:5]}"

@@ -1,22 +1,32 @@
-"""Every quantity with a unit matches a policy quantity in both value and unit."""
+"""Every duration, price and percentage in the reply matches one in the policy, in both value and unit."""
 
-from judgec.kit import Case, Verdict, saturate
+import math
+
+from judgec.kit import Case, Quantity, Verdict
+
+UNITS = frozenset(("s", "month", "%", "usd", "eur", "gbp"))
+
+
+def appears(claim: Quantity, known: tuple[Quantity, ...]) -> bool:
+    return any(q.unit == claim.unit and math.isclose(q.value, claim.value, rel_tol=1e-6) for q in known)
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.context:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank:
         return None
-    policy = {(round(q.value, 2), q.unit) for q in case.context.quantities}
-    told = {(round(q.value, 2), q.unit) for q in case.prompt.quantities}
-    stated = {(round(q.value, 2), q.unit) for q in case.response.core.quantities}
-    wrong = sorted(q for q in stated - policy - told if q[1])
-    wrong += [(n, "") for n in sorted(case.response.core.numbers - case.context.numbers - case.prompt.numbers)
-              if (n, "") in stated and n < 1000]
-    right = policy & {(round(q.value, 2), q.unit) for q in case.answer.quantities}
-    if wrong:
-        return 0.4 * (len(right) + 0.25) / (len(right) + len(wrong)), f"not in the policy: {wrong[:4]}"
-    if not right:
-        return 0.4 + 0.2 * saturate(len(case.answer.specifics & case.context.keywords), 3), "gives no policy figure"
-    return 0.7 + 0.3 * saturate(len(right), 0.7), f"all from the policy: {sorted(right)[:4]}"
+    policy = case.context.quantities
+    bare = {q.value for q in policy if not q.unit}
+    wrong = set()
+    for claim in case.response.quantities:
+        if claim.unit not in UNITS or appears(claim, policy):
+            continue
+        # "5 business days" may be read without its unit.
+        if claim.unit == "s" and claim.value / 86400 in bare:
+            continue
+        # The customer's own figures may be repeated back, but are weaker evidence.
+        wrong.add((f"{claim.value:g} {claim.unit}", 0.25 if appears(claim, case.prompt.quantities) else 1.5))
+    if not wrong:
+        return 1.0, "no deadline or amount departs from the policy"
+    return 1 / (1 + sum(cost for _, cost in wrong)), f"not in the policy: {sorted(name for name, _ in wrong)[:5]}"

@@ -1,32 +1,36 @@
-"""Each deadline or sum, in digits or in words, is written somewhere in the policy."""
+"""Deadlines and amounts, in digits or in words, are written as the policy writes them."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, saturate
+from judgec.kit import Case, Text, Verdict
 
-NUMBER = (r"\d[\d,]*(?:\.\d+)?|(?:twenty|thirty|forty|fifty|sixty|ninety)(?:-(?:one|two|four|five|eight))?"
-          r"|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fourteen|fifteen")
-AFTER = re.compile(rf"\b({NUMBER})[ -]?(?:(?:business|working|calendar) )?(minute|hour|day|week|month|year|dollar|pound|euro|percent|%)")
-BEFORE = re.compile(r"([$£€]) ?(\d[\d,]*(?:\.\d+)?)")
-UNITS = (("$", "dollar"), ("£", "pound"), ("€", "euro"), ("%", "percent"))
+WORDS = (("one", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5), ("six", 6), ("seven", 7), ("eight", 8),
+         ("nine", 9), ("ten", 10), ("twelve", 12), ("fourteen", 14), ("fifteen", 15), ("twenty", 20),
+         ("thirty", 30), ("forty", 40), ("fifty", 50), ("sixty", 60), ("ninety", 90))
+DIGITS = r"\d[\d,]*(?:\.\d+)?"
+NUMBER = "(?:" + DIGITS + "|" + "|".join(word for word, _ in WORDS) + ")"
+SUFFIXED = re.compile(rf"\b(?:({NUMBER})(?: ?[-–] ?| to ))?({NUMBER})[ -]?(?:(?:business|working|calendar) )?"
+                      r"(minute|hour|day|week|month|year|dollar|pound|euro|percent|%)")
+PREFIXED = re.compile(rf"([$£€]) ?({DIGITS})")
+UNITS = (("dollar", ("$", 1)), ("pound", ("£", 1)), ("euro", ("€", 1)), ("percent", ("%", 1)),
+         ("week", ("hour", 168)), ("day", ("hour", 24)), ("year", ("month", 12)))
 
 
-def terms(text: Text) -> set:
-    pairs = AFTER.findall(text.lowered) + [(n, unit) for unit, n in BEFORE.findall(text)]
-    found = {(value, dict(UNITS).get(unit, unit)) for n, unit in pairs for value in Text(n).numbers}
-    return {(value * 7, "day") if unit == "week" else (value, unit) for value, unit in found}
+def terms(text: Text) -> dict:
+    pairs = [(n, unit) for low, high, unit in SUFFIXED.findall(text.lowered) for n in (low, high) if n]
+    found = {}
+    for number, unit in pairs + [(n, sign) for sign, n in PREFIXED.findall(text.lowered)]:
+        value = dict(WORDS).get(number) or float(number.replace(",", ""))
+        base, factor = dict(UNITS).get(unit, (unit, 1))
+        found[(value * factor, base)] = f"{number} {unit}"
+    return found
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.context or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank or not case.response.is_english:
         return None
     policy = terms(case.context)
-    extra = terms(case.response.plain) - policy
-    invented = extra - terms(case.prompt)
-    backed = terms(case.answer) & policy
-    grounding = saturate(len(case.answer.specifics & case.context.keywords), 3)
-    credit = 0.45 + 0.4 * saturate(len(backed), 0.4) + 0.15 * grounding
-    score = credit * 0.3 ** len(invented) * 0.85 ** len(extra - invented)
-    return score, f"in the policy: {sorted(backed)[:4]}; not in it: {sorted(extra)[:4]}"
+    wrong = sorted(label for key, label in terms(case.response.plain).items() if key not in policy)
+    return 0.4 ** len(wrong), f"terms not in the policy: {wrong[:5]}"

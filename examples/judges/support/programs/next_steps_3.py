@@ -1,29 +1,32 @@
-"""Much of the reply's new information is about what comes next, not about the past or feelings."""
+"""How much specific information is given in promises, actions under way and instructions to the customer."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, saturate, share
+from judgec.kit import Case, Phrases, Verdict, saturate
 
-FORWARD = re.compile(
-    r"(?:\bwill\b(?! not| never)|'ll\b|\bgoing to\b|\bshould (?=see|get|receive|arrive|hear)|\bcan expect\b"
-    r"|\b(?:am|are|i'm|we're) (?=sending|shipping|refunding|processing|arranging)"
-    r"|\bplease (?=send|post|return|reply|print|attach|bring|pack|confirm)|^once\b)(.*)"
-)
-VAGUE = re.compile(r"\b(?:hope|maybe|perhaps|might|someday|eventually|at some point|our best|see what|strive)\b")
+CLAUSE = re.compile(r";|\bbut\b")
+PROMISE = re.compile(r"\bwill\b|'ll\b|\bgoing to\b|\byou (?:should|can expect)\b(?! have)|\bshould (?:arrive|appear|reach)\b")
+UNDER_WAY = re.compile(r"\b(?:am|are|i'm|we're|is being) (?:now )?(?:send|sent|ship|process|refund|arrang|contact)|\bon (?:its|the) way to you\b")
+INSTRUCTION = re.compile(r"(?:^|\bplease |\byou can |\bjust )(?:send|post|return|reply|print|attach|upload|click|drop|pack|bring|confirm|call)\b")
+REFUSAL = re.compile(r"\bwill (?:not|never)\b|'ll (?:not|never)\b")
+PLATITUDES = Phrases("our best", "my best", "we hope", "i hope", "will always", "hesitate", "any questions",
+                     "happy to help", "will understand", "will love", "strive", "anything else")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    plan, quotes = set(), []
+    promised, asked, quotes = set(), set(), []
     for sentence in case.answer.sentences:
-        match = FORWARD.search(sentence.lowered)
-        if match and not VAGUE.search(sentence.lowered):
-            plan |= Text(match.group(1)).specifics - case.prompt.keywords
-            quotes.append(match.group(0)[:80])
-    if not plan:
-        return 0.0, "nothing definite about what comes next"
-    focus = share(case.answer.specifics - case.prompt.keywords, plan)
-    return saturate(len(plan), 2) * (0.6 + 0.4 * focus), f"looks ahead: {quotes[:3]}"
+        clauses = [c for c in CLAUSE.split(sentence.lowered) if not PLATITUDES.count(c) and not REFUSAL.search(c)]
+        if any(PROMISE.search(c) or UNDER_WAY.search(c) for c in clauses):
+            promised.update(sorted(sentence.specifics)[:10])
+            quotes.append(sentence[:80])
+        elif any(INSTRUCTION.search(c) for c in clauses):
+            asked.update(sorted(sentence.specifics)[:10])
+            quotes.append(sentence[:80])
+    if not quotes:
+        return 0.0, "no promise or instruction"
+    return saturate(len(promised) + 0.5 * len(asked - promised), 3.5), f"next steps: {quotes[:3]}"

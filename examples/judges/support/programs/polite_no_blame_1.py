@@ -1,30 +1,31 @@
-"""Courtesy of several kinds accompanies real content, with no insults or accusations."""
+"""The reply shows distinct kinds of courtesy, and loses heavily for stock insults or blame."""
 
 from judgec.kit import Case, Phrases, Verdict, saturate
 
 COURTESIES = (
-    Phrases("sorry", "apologies", "apologise", "apologize", "our mistake", "our fault"),
+    Phrases("sorry", "apologies", "apologise", "apologize", "regret"),
     Phrases("thank you", "thanks", "appreciate", "grateful"),
-    Phrases("please", "could you", "would you", "feel free", "you're welcome to"),
-    Phrases("happy to", "glad", "gladly", "of course", "let us know", "let me know", "here to help"),
-    Phrases("i understand", "we understand", "disappointing", "frustrating", "upsetting"),
+    Phrases("please", "kindly", "could you", "would you", "feel free", "let us know", "let me know"),
+    Phrases("happy to", "glad to", "gladly", "of course", "my pleasure", "welcome"),
+    Phrases("i understand", "we understand", "frustrating", "disappointing", "upsetting"),
 )
 HOSTILE = Phrases(
-    "your fault", "your own fault", "your mistake", "your problem", "you should have", "you failed",
-    "you forgot", "you caused", "you ignored", "you neglected", "you must have", "you probably",
-    "if you had read", "stupid", "idiot", "ridiculous", "careless", "lazy", "obviously", "wasting our",
-    "not our problem", "not my problem", "calm down", "deal with it", "shut up", "stop complaining",
+    "your fault", "your own fault", "your mistake", "your own mistake", "you failed to",
+    "you neglected", "you should have known", "you should have read", "you should have checked",
+    "you caused", "careless", "stupid", "idiot", "lazy", "shut up", "go away", "calm down",
+    "not our problem", "not my problem", "get over it", "wasting our time", "wasting my time",
+    "stop complaining", "learn to read", "tough luck", "obviously", "already told you",
 )
-ABSOLVING = Phrases("not your fault", "isn't your fault", "wasn't your fault", "you should have received")
+EXCUSED = Phrases("not your", "isn't your", "wasn't your", "no way your", "our fault", "our mistake")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    kinds = [group.found(case.answer)[0] for group in COURTESIES if group.count(case.answer)]
-    faults = [s for s in case.response.sentences if HOSTILE.count(s) > ABSOLVING.count(s)]
-    substance = saturate(len(case.answer.specifics), 3)
-    score = (0.35 + 0.65 * saturate(min(len(kinds), 3), 0.7)) * (0.4 + 0.6 * substance)
-    return score * 0.2 ** len(faults), f"courtesies: {kinds}; rude or blaming: {faults[:2]}"
+    hostile = sorted({p for s in case.response.sentences if not EXCUSED.count(s) for p in HOSTILE.found(s)})
+    if hostile:
+        return 0.3 / len(hostile), f"rude or blaming: {hostile[:4]}"
+    shown = [p for kind in COURTESIES for p in kind.found(case.answer)[:1]]
+    return 0.55 + 0.45 * saturate(len(shown), 1), f"no stock blame; courtesies: {shown}"

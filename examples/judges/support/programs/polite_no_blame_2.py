@@ -1,34 +1,34 @@
-"""The shop takes responsibility, rather than making the customer the subject of a fault."""
+"""No clause makes the customer the one who did wrong, unless it is a condition or an excuse."""
 
 import re
 
-from judgec.kit import Case, Verdict, saturate
+from judgec.kit import Case, Phrases, Verdict
 
-BLAME = re.compile(
-    r"\byou(?:'ve| have| had)? (?:(?:\w+ly|must have|just) )?"
-    r"(?:failed|forgot\w*|neglected|ignored|caused|broke\w*|dropped|damaged|misread|misused|messed)\b"
-    r"|\byou (?:should|could|ought to)(?:n't| not)?(?: have|'ve) (?!received|got|had|been|an? |the |it |your )"
-    r"|\byou (?:\w+ly )?(?:didn't|did not|never) (?:even )?(?:read|follow|check|bother|listen|update)"
-    r"|(?<!not )(?<!n't )\byour (?:own )?(?:fault|mistake|error|negligence|carelessness)\b"
-    r"|\bwhy (?:didn't|did|would) you\b"
+CLAUSE = re.compile(r"[,;:]|\bbut\b")
+ACCUSATIONS = (
+    re.compile(r"\byou (?:really )?(?:should|shouldn't|should not|ought to) have (?:\w+ed|read|known|been|taken|put|paid|chosen|thought|kept|done)\b"),
+    re.compile(r"\byou (?:\w+ly |must have |have |just )?(?:failed|forgot|neglected|ignored|broke|dropped|caused|misused|misread|mistyped|messed)\b"),
+    re.compile(r"\byou (?:\w+ly )?(?:didn't|did not|never) (?:even )?(?:read|follow|check|bother|update|listen|look)\b"),
+    re.compile(r"\byou (?:entered|typed|gave|chose|picked|ordered) (?:us )?(?:the|an?) (?:wrong|incorrect)\b"),
+    re.compile(r"\byour (?:own )?(?:fault|mistake|error|negligence|carelessness)\b"),
+    re.compile(r"\byou(?:'re| are| were) (?:being )?(?:wrong|lying|careless|rude|stupid|unreasonable|to blame)\b"),
+    re.compile(r"\bstop (?:wasting|bothering|complaining|whining|asking|moaning)\b"),
 )
-SCORN = re.compile(
-    r"\bseriously\?|\b(?:stupid|idiot\w*|dumb|obviously|shut up|go away|calm down)\b"
-    r"|\b(?:stop|quit) (?:wasting|bothering|complaining|whining|asking)|\bnot (?:my|our) problem"
-)
-OWNING = re.compile(r"\b(?:i|we)(?:'ll|'ve| will| have| can)\b|\b(?:sorry|apolog\w+|please|thanks?|happy to)\b")
+NORMAL_RECEIPT = re.compile(r"should have (?:received|been (?:sent|told|given|charged|refunded|informed))")
+EXCUSES = Phrases("if", "in case", "whether", "not your", "isn't your", "wasn't your", "nothing you")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    text = case.response.plain.lowered
-    faults = BLAME.findall(text) + SCORN.findall(text)
-    if faults:
-        return 0.2 / len(faults), f"blame or scorn: {faults[:3]}"
-    owned = [s for s in case.answer.sentences if OWNING.search(s.lowered)]
-    content = {word for s in owned for word in s.specifics}
-    base = 0.25 + 0.15 * saturate(len(case.answer.specifics), 4)
-    return base + 0.6 * saturate(len(content), 3), f"no blame; considerate sentences: {owned[:2]}"
+    blame = []
+    for sentence in case.response.sentences:
+        for clause in CLAUSE.split(sentence.plain.lowered):
+            if EXCUSES.count(clause) or NORMAL_RECEIPT.search(clause):
+                continue
+            blame.extend(hit for pattern in ACCUSATIONS for hit in pattern.findall(clause))
+    if not blame:
+        return 1.0, "no clause accuses the customer"
+    return 0.35 / len(blame), f"accuses the customer: {blame[:3]}"

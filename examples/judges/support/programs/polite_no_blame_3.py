@@ -1,36 +1,35 @@
-"""Each sentence is rated for tone, and the harshest one limits the whole reply."""
+"""The reply is as polite as its harshest sentence: scorn, scolding, curt orders and shouting count against it."""
 
-from judgec.kit import Case, Phrases, Text, Verdict, saturate
+import re
 
-WARM = Phrases("sorry", "apologies", "apologise", "apologize", "thank you", "thanks", "please",
-               "happy to", "glad", "gladly", "appreciate", "i understand", "could you")
-HARSH = Phrases("stupid", "idiot", "dumb", "ridiculous", "nonsense", "careless", "liar", "whining",
-                "wasting", "shut up", "too bad", "not our problem", "your own fault", "is your fault",
-                "it's your fault", "you failed", "you caused", "you ignored", "you forgot", "learn to")
-CURT = Phrases("obviously", "you should have", "you shouldn't have", "you probably", "you clearly",
-               "sorry but", "already told", "calm down", "if you had", "as i said")
-BENIGN = Phrases("you should have received", "you should have it", "you should have your")
-ORDERS = frozenset({"stop", "quit", "read", "go", "just", "listen", "seriously"})
+from judgec.kit import Case, Phrases, Text, Verdict
+
+SCORN = Phrases("stupid", "idiot", "dumb", "moron", "pathetic", "whining", "shut up", "your problem alone",
+                "don't care", "too bad", "deal with it yourself", "common sense", "wasting our time")
+EDGE = Phrases("obviously", "clearly states", "as i already", "as we already", "you probably", "you must have")
+FAULT = Phrases("fault", "blame", "failed", "caused", "careless", "ignored", "forgot", "neglected", "bothered")
+CUSTOMER = Phrases("your own", "your fault", "yourself", "you failed", "you ignored", "you forgot", "you caused")
+SOFT = Phrases("please", "kindly", "sorry", "apologies", "thanks", "thank you", "happy to", "gladly")
+EXCUSE = Phrases("not your", "isn't your", "wasn't your", "our fault", "don't blame", "if you")
+SCOLD = re.compile(r"\byou (?:should|shouldn't|ought to) have (?!received|been|an?\b|the\b|it\b|your\b|to\b|had\b)|^(?:seriously|really)\W*\?")
+ORDER = re.compile(r"(?:just |go )?(?:send|read|stop|check|look|wait|try|pay)\b")
 
 
-def tone(sentence: Text) -> float:
-    if HARSH.count(sentence):
-        return 0.05
-    if CURT.count(sentence) > BENIGN.count(sentence):
-        return 0.2
-    if WARM.count(sentence):
-        return 1.0
-    return 0.5 if ORDERS.intersection(sentence.words[:1]) else 0.8
+def harshness(sentence: Text) -> float:
+    score = 2.0 * len(SCORN.found(sentence)) + 0.5 * len(EDGE.found(sentence))
+    if not EXCUSE.count(sentence):
+        score += 2.0 * bool(FAULT.count(sentence) and CUSTOMER.count(sentence))
+        score += 1.5 * bool(SCOLD.search(sentence.lowered))
+    score += 0.2 * bool(ORDER.match(sentence.lowered) and not SOFT.count(sentence))
+    return score + 0.7 * (sentence.isupper() and sentence.word_count > 3)
 
 
 def judge(case: Case) -> Verdict:
-    sentences = case.response.plain.sentences
-    if not sentences:
-        return 0.0, "no prose"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    worst = min(sentences, key=tone)
-    warm = any(tone(s) == 1.0 for s in case.answer.sentences)
-    substance = 0.3 + 0.7 * saturate(len(case.answer.specifics), 2)
-    score = min(1.0, tone(worst) / 0.8) * (1.0 if warm else 0.6) * substance
-    return score, f"courteous: {warm}; least polite sentence: {worst[:100]!r}"
+    worst, quote = max(((harshness(s), str(s)) for s in case.response.sentences), default=(0.0, ""))
+    courteous = SOFT.count(case.answer) > 0
+    reason = f"harshest: {quote[:100]!r}" if worst else "no harsh sentence"
+    return (1.0 if courteous else 0.75) / (1 + worst), f"{reason}; courteous wording: {courteous}"
