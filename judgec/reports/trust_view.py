@@ -25,7 +25,7 @@ def print_trust(trust: Trust) -> None:
         offset = each.offset.estimate if each.offset else None
         figures.add_row(
             plain(each.name.replace("_", " "), "bold" if each is overall else ""),
-            *[table_cell(tau), figure(by_length)] * has_order,
+            *((table_cell(tau), figure(by_length)) if has_order else ()),
             figure(offset, "signed" if each.offset and each.offset.scale else "points"),
             table_cell(each.rows.estimate, each.rows.metric),
             figure(each.rows.length_baseline, each.rows.metric),
