@@ -30,7 +30,7 @@ from judgec.judges_library.search import BUNDLED
 from judgec.kit import Case, Text
 from judgec.spec.rows import Row
 
-PAIRS, PEER_PAIRS = 10_000, 285
+PAIRS, PEER_PAIRS, PART_CHARS = 10_000, 285, 100_000
 ONE_CASE = (
     "import judgec; judgec.load('general').score('The Nile flows north.', prompt='Which way does the Nile flow?')"
 )
@@ -130,20 +130,22 @@ def many_rows(data: Path, pairs: Path) -> Iterator[Measure]:
 
 
 def long_texts(data: Path, row: Row) -> Iterator[Measure]:
-    short, long = long_responses(data, 100_000), long_responses(data, 1_000_000)
-    ratios = {}
+    """Each 1 MB response against its own ten parts, so that both sides hold the same kinds of text."""
+    ratios, responses = {}, long_responses(data, 10 * PART_CHARS)
     for entry in BUNDLED.entries():
         with judgec.load(entry.label) as judge:
 
-            def score(response: str, judge: judgec.Judge = judge) -> None:
+            def score(texts: list[str], judge: judgec.Judge = judge) -> None:
                 prompt = f"{row.prompt}\nAnswer in under 100 words."
-                result = judge.score(response, prompt=prompt, context=row.responses[0], reference=row.responses[1])
-                if result.errors:
-                    raise click.ClickException(f"{judge.name}: {result.errors[0]}")
+                for text in texts:
+                    result = judge.score(text, prompt=prompt, context=row.responses[0], reference=row.responses[1])
+                    if result.errors:
+                        raise click.ClickException(f"{judge.name}: {result.errors[0]}")
 
-            for form in short:
-                small, large = best(5, timer(score, short[form]), timer(score, long[form]))
-                ratios[f"`{entry.name}`, {form}, {large:.2f} s"] = large / small
+            for form, response in responses.items():
+                parts = [response[at : at + PART_CHARS] for at in range(0, len(response), PART_CHARS)]
+                in_parts, whole = best(5, timer(score, parts), timer(score, [response]))
+                ratios[f"`{entry.name}`, {form}, {whole:.2f} s"] = whole / (in_parts / len(parts))
     worst = max(ratios, key=ratios.__getitem__)
     yield "A response of 1 MB against 100 KB, worst case", "at most 12", f"{ratios[worst]:.1f}", worst
 

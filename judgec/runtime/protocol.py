@@ -15,6 +15,7 @@ PROGRESS = struct.Struct("q")
 NO_CELL = -1
 
 _LENGTH = struct.Struct("<Q")
+_PIPE_BYTES = 1 << 16
 
 
 def send(stream: IO[bytes], *payloads: bytes) -> None:
@@ -34,7 +35,8 @@ def receive(stream: IO[bytes], max_bytes: int) -> bytes:
 def _read_exactly(stream: IO[bytes], length: int) -> bytes:
     chunks = []
     while length:
-        chunk = stream.read(length)
+        # Each read allocates all that it asks for, and a pipe gives only so much at a time.
+        chunk = stream.read(min(length, _PIPE_BYTES))
         if not chunk:
             raise EOFError("closed pipe")
         chunks.append(chunk)

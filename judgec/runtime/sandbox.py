@@ -64,6 +64,8 @@ class Sandbox:
         self._raw = raw
         self._load_failures: dict[int, str] = {}
         self._layers: tuple[str, ...] = ()
+        # Setting the timer costs a system call, so a case's programs share one allowance until it runs out.
+        self._share_allowance = True
         self._started: list[WorkerProcess] = []
         self._reset()
         weakref.finalize(self, _close_all, self._started)
@@ -120,13 +122,16 @@ class Sandbox:
         with self._slots:
             while True:
                 worker = self._take_worker()
+                shared = self._share_allowance
                 try:
-                    message = (batch, set(fatal), reasons, timed)
+                    message = (batch, set(fatal), reasons, timed, shared)
                     scores, notes = worker.call(message, (cells + 1) * _MAX_REPLY_BYTES_PER_CELL, wall_seconds)
                 except WorkerDied as death:
                     self._forget(worker)
+                    if shared and "time limit" in death.why:
+                        self._share_allowance = False
                     # An operator or the system can kill a worker too, so only a second crash is the program's.
-                    if "time limit" not in death.why and death.cell not in killed_from_outside:
+                    elif "time limit" not in death.why and death.cell not in killed_from_outside:
                         killed_from_outside.add(death.cell)
                     elif death.cell in fatal or not 0 <= death.cell < cells:
                         raise JudgecError(f"The sandbox {death.why}.", "Check the machine's free memory.") from None

@@ -60,7 +60,9 @@ class Worker:
         self.caught.clear()
         return failures
 
-    def score(self, cases: list[Any], skipped: set[int], explain: bool, timed: bool) -> tuple[bytes, dict[str, Any]]:
+    def score(
+        self, cases: list[Any], skipped: set[int], explain: bool, timed: bool, share_allowance: bool
+    ) -> tuple[bytes, dict[str, Any]]:
         """Every program on every case. Cells are numbered case by case, then program by program."""
         scores = array("d", [_NO_SCORE]) * (len(cases) * len(self.programs))
         notes: dict[str, list[tuple[int, Any]]] = {"errors": [], "reasons": [], "caught": [], "seconds": []}
@@ -68,13 +70,15 @@ class Worker:
         cell = protocol.NO_CELL
         started = 0.0
         for *texts, variables, seconds in cases:
+            arm(seconds)
             case = self.make_case(texts, variables)
             for judge in self.programs:
                 cell += 1
-                if cell in skipped:
+                if skipped and cell in skipped:
                     continue
                 progress[0] = cell
-                arm(seconds)
+                if not share_allowance:
+                    arm(seconds)
                 if timed:
                     started = time.thread_time()
                 try:
@@ -83,7 +87,9 @@ class Worker:
                         value, reason = value
                         if explain and reason:
                             notes["reasons"].append((cell, str(reason)[: protocol.MAX_NOTE_CHARS]))
-                    if value is not None:
+                    if type(value) is float and value >= lowest and value <= highest:
+                        scores[cell] = value
+                    elif value is not None:
                         if not isinstance(value, (float, int)) or not lowest <= value <= highest:
                             raise OutOfRange(value)
                         scores[cell] = value
@@ -161,7 +167,7 @@ def main() -> None:
         worker.rest()
         # What is loaded stays for good, and cases make few cycles, so collecting often would be wasted.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(500_000)
         protocol.send(replies, b"", json.dumps({"layers": worker.layers, "errors": failures}).encode())
         while True:
             scores, notes = worker.score(*marshal.loads(protocol.receive(requests, sys.maxsize)))

@@ -47,6 +47,12 @@ def test_a_bad_program_costs_only_its_own_cell(misdeed, message):
     assert len(hit.errors[1]) < 500
 
 
+def test_each_program_has_the_whole_time_limit_to_itself():
+    busy = program("return float(sum(range(2 * 10**6)) > 0)")
+    (outcome,) = run([busy] * 60, ["ok"], limits=Limits(0.3))
+    assert outcome.scores == [1.0] * 60
+
+
 @pytest.mark.parametrize(
     ("top", "message"), [("while True: pass", "while loading"), ("1 / 0", "did not load"), ("import os", "refused")]
 )
