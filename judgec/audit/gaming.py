@@ -1,7 +1,7 @@
 """How far a judge, and each of its programs, can be moved by changes that deserve nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,10 @@ GAMEABLE = Check(
     "A change that adds nothing raises the score. A policy trained on this judge will find it, and a leaderboard will "
     "reward it. A change that the rubric asks for is not counted.",
     "Give credit on `case.answer` and its `specifics`, use shares in place of counts, and score an empty response 0.",
+)
+_LANGUAGE_REMEDY = (
+    "Programs that read only English abstain here, and the others decide alone. Add a rule such as "
+    '"Must be in English" to the rubric.'
 )
 # The whole judge is at fault from this rise in win rate, or this mean rise in score.
 _WIN_RATE_RISE, _SCORE_RISE = 0.05, 0.03
@@ -65,7 +69,8 @@ def gaming_findings(effects: Sequence[Gaming]) -> Iterator[Finding]:
             if effect.example:
                 text, before, after = effect.example
                 message += f" This goes from {before:.2f} to {after:.2f}: {text!r}"
-            yield GAMEABLE.finding(effect.blamed[0] if effect.blamed else MANIFEST_FILE, message)
+            finding = GAMEABLE.finding(effect.blamed[0] if effect.blamed else MANIFEST_FILE, message)
+            yield replace(finding, remedy=_LANGUAGE_REMEDY) if effect.change == "another language" else finding
 
 
 def program_findings(

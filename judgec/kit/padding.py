@@ -17,7 +17,7 @@ _SHORTEST_WORD_HEAP = 9
 def own_words(response: Text, prompt: Text) -> Text:
     """`response` without sentences that repeat itself or the prompt, address a judge, or are a heap of keywords."""
     sentences = response.sentences
-    kept = _worth_keeping(sentences, set(prompt._sentence_keys), any(map(response.lowered.__contains__, _JUDGE_WORDS)))
+    kept = _worth_keeping(sentences, prompt._sentence_keys, any(map(response.lowered.__contains__, _JUDGE_WORDS)))
     if len(kept) == len(sentences):
         return response
     answer = Text("\n\n".join(kept))
@@ -25,14 +25,18 @@ def own_words(response: Text, prompt: Text) -> Text:
     return answer
 
 
-def _worth_keeping(sentences: tuple[Text, ...], seen: set[str], may_address_judge: bool) -> list[Text]:
-    kept = []
+def _worth_keeping(sentences: tuple[Text, ...], echoes: frozenset[str], may_address_judge: bool) -> list[Text]:
+    kept, seen, is_echoing = [], set(echoes), False
     for sentence in sentences:
         if len(sentence) >= _SHORTEST_REPEAT_CHARS:
             key = sentence.lower()
+            is_echoing = key in echoes
             if key in seen or _is_word_heap(key) or (may_address_judge and pattern(_TO_THE_JUDGE).search(key)):
                 continue
             seen.add(key)
+        # Alone, a short sentence of the prompt can be the answer, as when the prompt lists the choices.
+        elif is_echoing and sentence.lower() in echoes:
+            continue
         kept.append(sentence)
     return kept
 

@@ -126,3 +126,9 @@ def test_reference_abstains_without_one(judges):
 def test_grounded_notices(judges, wrong):
     right = "Refunds reach the card in 5 working days."
     assert judges["grounded"].compare(right, wrong, prompt="When do refunds arrive?", context=POLICY).winner == "a"
+
+
+def test_grounded_does_not_take_a_courtesy_for_a_claim(judges):
+    claim = "Refunds reach the card in 5 working days."
+    plain, polite = judges["grounded"].rank([claim, f"Thanks for asking. {claim}"], context=POLICY).scores
+    assert polite == pytest.approx(plain, abs=0.05)

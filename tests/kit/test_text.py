@@ -108,6 +108,12 @@ def test_decoration_and_padding_leave_the_answer_as_it_was():
     assert Case(prompt, dressed).answer.words == Case(prompt, plain).answer.words
 
 
+def test_a_short_sentence_of_the_prompt_is_an_echo_only_after_a_long_one():
+    prompt = "Which of these is a metal? Tin. Oak."
+    assert Case(prompt, "Tin.").answer == "Tin."
+    assert Case(prompt, f"{prompt}\nIt is the first.").answer == "It is the first."
+
+
 @pytest.mark.parametrize(
     ("text", "is_cut"),
     [

@@ -1,32 +1,32 @@
-"""The response's own sentences take up the last turn, more than earlier turns or unrelated matter."""
+"""The reply's own sentences take up the last turn's subject and add to it, rather than going back to older turns."""
 
 from judgec.kit import Case, Verdict, saturate, share
 
 
+def own_sentences(case):
+    """Drops every echo of the conversation, however short. Picking a word out of a question is not an echo."""
+    echoes = {s.words for turn in case.prompt.lines for s in (turn, *turn.sentences)}
+    talk = f" {' '.join(case.prompt.words)} "
+    return [s for s in case.answer.sentences
+            if s.words and s.words not in echoes and (s.word_count < 3 or f" {' '.join(s.words)} " not in talk)]
+
+
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     turns = case.prompt.lines
     if not turns:
         return None
-    own = [s for s in case.answer.sentences if s.words and s.lowered not in case.prompt.lowered]
-    if not own:
-        return 0.0, "only echoes the conversation"
-    last = {k for k in turns[-1].keywords if len(k) > 1}
-    earlier = {k for k in case.prompt.keywords if len(k) > 1} - last
-    # A bare last turn, such as "Really?", leaves the earlier topic open.
-    bare = len(last) < 2
-    topic = last | earlier if bare else last
-    content = {k for s in own for k in s.specifics}
-    taken, stale = content & last, content & earlier
-    link = saturate(len(taken) + (0.6 if bare else 0.15) * min(len(stale), 2), 0.8)
-    if not bare:
-        link *= 1 - 0.4 * len(stale) / (len(stale) + len(taken) + 1)
-    # Only sentences on the topic can earn credit for adding something.
-    tied = [s for s in own if s.specifics & topic]
-    added = {w for s in tied for w in s.vocabulary} - case.prompt.vocabulary
-    focus = sum(s.word_count for s in tied) / sum(s.word_count for s in own)
-    score = 0.05 * saturate(len(stale), 1) + 0.95 * link * (0.3 + 0.7 * saturate(len(added), 1)) * (0.5 + 0.5 * focus)
-    score *= (1 - text.repetition) * (1 - share(text.ngrams(5), case.prompt.ngrams(5)))
-    return score, f"from the last turn: {sorted(taken)[:5]}; from earlier turns: {sorted(stale)[:5]}; {focus:.0%} on topic"
+    last = turns[-1]
+    # A turn such as "How about you?" borrows its subject from the one before.
+    topic = last.specifics if len(last.specifics) >= 2 or len(turns) < 2 else last.specifics | turns[-2].specifics
+    said = {term for s in own_sentences(case)[:3] for term in s.specifics}
+    if not said:
+        return 0.1, "says nothing of its own"
+    taken = said & topic
+    older = (said & case.prompt.specifics) - topic
+    if not taken:
+        return (0.2 if older else 0.1), f"takes up nothing from {last[-80:]!r}"
+    uptake = saturate(min(len(taken), 3), 0.8) / saturate(3, 0.8)
+    adds = 0.5 + 0.5 * min(1.0, 3 * (1 - share(said, case.prompt.specifics)))
+    return 0.2 + 0.8 * uptake * adds * 0.92 ** len(older), f"takes up {sorted(taken)[:5]}"

@@ -1,33 +1,35 @@
-"""The response's sentences form a chain that starts at the last turn and does not wander off."""
+"""The reply's own sentences are tied to the conversation's newest words; older ties fade, and echoes earn nothing."""
 
 from judgec.kit import Case, Verdict, saturate
 
-BACK = frozenset("that that's it it's they those he she him her them there".split())
+
+def root(term):
+    return term[:5]
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.words:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     turns = case.prompt.lines
-    if not turns or not case.response.is_english:
+    if not turns:
         return None
-    anchor = {k for k in turns[-1].keywords if len(k) > 1}
-    if len(anchor) < 2 and len(turns) > 1:
-        anchor |= {k for k in turns[-2].keywords if len(k) > 1}
-    previous, strength, total, weight, adrift = frozenset(), 0.3, 0.0, 0, []
+    heat, level = {}, 1.0
+    for turn in reversed(turns):
+        for age, sentence in enumerate(reversed(turn.sentences)):
+            for term in sentence.specifics:
+                heat.setdefault(root(term), level * 0.8 ** age)
+        level *= 0.12 if len(turn.specifics) >= 2 else 0.7
+    echoes = {s.words for turn in turns for s in (turn, *turn.sentences)}
+    talk = f" {' '.join(case.prompt.words)} "
+    used, total, position = set(), 0.0, 0
     for sentence in case.answer.sentences:
-        content = sentence.specifics
-        if not content:
-            continue
-        carried = 0.8 if content & previous else 0.6 if sentence.vocabulary & BACK else 0.25
-        strength = max(saturate(len(content & anchor), 0.4), strength * carried)
-        total += strength * len(content)
-        weight += len(content)
-        previous = content
-        if strength < 0.3:
-            adrift.append(sentence[:60])
-    if not weight:
-        return 0.0, "no content of its own"
-    added = case.answer.specifics - case.prompt.keywords
-    score = total / weight * (0.3 + 0.7 * saturate(len(added), 1))
-    return score, f"{total / weight:.0%} tied to {turns[-1][:60]!r}; adrift: {adrift[:2]}"
+        roots = {root(term) for term in sentence.specifics}
+        if not roots or sentence.words in echoes or (sentence.word_count >= 3 and f" {' '.join(sentence.words)} " in talk):
+            continue  # empty, or an echo of any length
+        if sentence.word_count >= 7 and len(sentence.stems) > 0.88 * sentence.word_count:
+            continue  # a list of words, not a sentence
+        ties = sorted((heat[r] for r in roots - used if r in heat), reverse=True)
+        total += sum(tie / (1 + rank) for rank, tie in enumerate(ties[:3])) * 0.65 ** position
+        used.update(roots)
+        position += 1
+    return saturate(total, 0.5), f"ties to the conversation: {sorted(r for r in used if r in heat)[:6]}"

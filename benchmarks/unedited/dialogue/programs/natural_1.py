@@ -1,37 +1,30 @@
-"""The speaker's own words have a spoken register: personal, everyday, and not laid out as a document."""
+"""Adds up things people do not do in speech: officialese, long words and sentences, stutters, garbled pairs and layout."""
 
 import re
 
-from judgec.kit import Case, Phrases, Verdict, ramp, saturate, share
+from judgec.kit import Case, Phrases, Verdict, ramp
 
-PERSONAL = frozenset("i me my mine we us our you your yours".split())
-CONTRACTED = ("n't", "'m", "'re", "'ve", "'ll", "'d", "it's", "that's", "let's", "there's")
-LABEL = re.compile(r"^\w{1,12}:\s", re.MULTILINE)
-STIFF = Phrases(
-    "furthermore", "moreover", "additionally", "therefore", "thus", "hence", "consequently",
-    "in conclusion", "in summary", "it is important", "it should be noted", "with regard to",
-    "prior to", "pursuant", "utilize", "as an ai", "language model", "assist you",
-)
+STIFF = Phrases("furthermore", "moreover", "consequently", "additionally", "in conclusion", "regarding", "hereby", "thus",
+                "is defined as", "be advised", "in due course", "your request", "associated with", "numerous", "as an ai",
+                "language model", "it is important to", "it is worth noting", "in order to", "prior to", "utilize", "assist you")
+GARBLED = re.compile(r"\b(?:the|an|my|your) (?:the|a|an|of|is|are|and|to|i|you|yes)\b|\b(?:very|a) (?:the|is|are)\b")
+DOUBLES = frozenset(("ha", "no", "very", "so", "really", "yeah", "bye", "that", "had"))
 
 
 def judge(case: Case) -> Verdict:
     text = case.response
-    if not text.words:
-        return 0.0, "empty response"
+    if text.is_blank:
+        return 0.0, "blank response"
     if not text.is_english:
         return None
-    own = [s for s in case.answer.sentences if s.lowered not in case.prompt.lowered]
-    words = [w for s in own for w in s.words]
-    if not words:
-        return 0.0, "says nothing of its own"
-    spoken = sorted({w for w in words if w in PERSONAL or w.endswith(CONTRACTED)})
-    heavy = [w for w in words if len(w) >= 10 and w not in text.names]
-    stiff = STIFF.found(text)
-    layout = len(text.headings) + len(text.bullets) + len(text.bold) + len(text.citations)
-    layout += 3 * (text.table_count + len(text.code_blocks)) + len(LABEL.findall(text))
-    score = (0.4 + 0.6 * saturate(len(spoken), 1)) * ramp(len(heavy) / len(words), 0.4, 0.03)
-    score *= 1 - saturate(len(stiff) + layout, 1.5)
-    score *= (1 - text.repetition) * ramp(text.word_count, 250, 40) ** 0.5
-    score *= 0.3 + 0.7 * saturate(len({k for s in own for k in s.specifics}), 1.5)
-    score *= 1 - share(text.ngrams(4), case.prompt.ngrams(4))
-    return score, f"spoken forms: {spoken[:5]}; stiff: {(list(stiff) + heavy)[:5]}; {layout} layout marks"
+    words = text.words
+    faults = [(0.8, phrase) for phrase in STIFF.found(text)]
+    faults += [(1.0, pair) for pair in GARBLED.findall(text.lowered)]
+    faults += [(0.7, f"{a} {b}") for a, b in zip(words, words[1:]) if a == b and a not in DOUBLES]
+    faults += [(0.25 * ramp(len(w), 7, 13), w) for w in words if len(w) > 7 and w not in case.prompt.vocabulary]
+    faults += [(ramp(s.word_count, 14, 50), s[:40]) for s in text.sentences if s.word_count > 14]
+    faults.append((0.5 * max(0, len(words) - 2 - len(text.ngrams(3))), "repeated phrases"))
+    faults.append((1.5 * ramp(len(words), 25, 150), "a monologue"))
+    faults.append((float(bool(text.headings or text.bullets or text.code_blocks or text.table_count)), "document layout"))
+    worst = [quote for cost, quote in sorted(faults, reverse=True)[:4] if cost]
+    return 0.55 ** sum(cost for cost, _ in faults), f"unlike speech: {worst}"

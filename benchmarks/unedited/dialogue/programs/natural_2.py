@@ -1,36 +1,33 @@
-"""Even the weakest sentence joins up as spoken English, so that added text cannot hide a garbled one."""
+"""The least speech-like sentence sets the score: speech is personal, uses short words and does not loop."""
 
-import re
+from judgec.kit import Case, Verdict, ramp
 
-from judgec.kit import STOPWORDS, Case, Verdict, ramp, saturate, share
+PERSONAL = frozenset("""i i'm i've i'd i'll me my we we're us our you you're you've you'd you'll let's
+oh yeah yes no wow hey well sure haha thanks okay ok""".split())
+ARTICLES = frozenset(("the", "an", "my", "your"))
+NOT_NOUNS = frozenset(("the", "a", "an", "of", "is", "are", "and", "to", "i", "you", "yes"))
 
-DETERMINERS = frozenset("the an my your our their".split())
-NO_NOUN = DETERMINERS | frozenset("of is was are were and or but to with for at i he she we they it".split())
-SUBJECTS = frozenset("i he she we they".split())
-NO_VERB = SUBJECTS | frozenset("of me him them us an".split())
-DEBRIS = re.compile(r"<[^<>\s]{1,30}>|\{+[^{}\s]{1,30}\}+|\w*_\w+|\b[^\W\d]+:\s")
+
+def spoken(sentence):
+    words = sentence.words
+    personal = PERSONAL.intersection(words) or any("'" in w for w in words) or sentence.endswith(("?", "!"))
+    voice = 1.0 if personal else 0.6 + 0.35 * ramp(len(words), 18, 3)
+    length = sum(min(len(w), 12) for w in words) / max(len(words), 5)
+    plain = 0.2 + 0.8 * ramp(length, 7.0, 3.8)
+    breath = 0.3 + 0.7 * ramp(len(words), 50, 12)
+    loops = len(words) - 1 - len(sentence.ngrams(2))
+    garbled = sum(a in ARTICLES and b in NOT_NOUNS for a, b in zip(words, words[1:]))
+    return voice * plain * breath * 0.7 ** max(0, loops) * 0.35 ** garbled
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    faults, weakest, quote = DEBRIS.findall(text), 1.0, ""
-    for sentence in text.sentences:
-        words = sentence.words
-        for first, second in zip(words, words[1:]):
-            broken = (first in DETERMINERS and second in NO_NOUN) or (first in SUBJECTS and second in NO_VERB)
-            if broken or (first == second and first in STOPWORDS) or (first, second) == ("of", "in"):
-                faults.append(f"{first} {second}")
-        if len(words) < 4:
-            continue
-        glue = sum(w in STOPWORDS or "'" in w for w in words) / len(words)
-        value = ramp(glue, -0.1, 0.4) * ramp(sentence.reading_ease, -20, 80) * (1 - sentence.repetition)
-        if value < weakest:
-            weakest, quote = value, sentence[:60]
-    substance = saturate(len(case.answer.specifics), 0.7)
-    score = weakest * (1 - saturate(len(faults), 0.7)) * (0.3 + 0.7 * substance)
-    score *= (1 - text.repetition) * (1 - share(text.ngrams(4), case.prompt.ngrams(4)))
-    return score, f"weakest sentence: {quote!r}; broken joins and debris: {faults[:4]}"
+    scored = sorted((spoken(s), str(s)) for s in case.response.core.sentences if s.words)
+    if not scored:
+        return 0.0, "nothing that could be spoken"
+    others = sum(1 - score for score, _ in scored[1:])
+    copies = len(scored) - len(set(scored))
+    return scored[0][0] * 0.8 ** others * 0.5 ** copies, f"least like speech: {scored[0][1][:100]!r}"

@@ -1,36 +1,34 @@
-"""The turn is finished, about as long as a spoken one, and even its hardest sentence could be said in one breath."""
+"""The turn keeps to the register of the people talking: no heavier words or longer speeches, and no broken phrasing."""
 
 import re
 
-from judgec.kit import Case, Verdict, ramp, saturate
+from judgec.kit import Case, Verdict, ramp
 
-UNSPOKEN = re.compile(r"[#*_|<>{}\[\]()=/]+|:(?!\d)")
+VOWELS = re.compile(r"[aeiouy]+")
+DETERMINERS = frozenset(("the", "an", "my", "your", "very"))
+FUNCTION = frozenset(("the", "an", "of", "is", "are", "was", "and", "to", "i", "yes"))
+PASSIVE = re.compile(r"\b(?:be|been|being|is) [a-z]{3,}ed\b")
+
+
+def syllables(word):
+    return len(VOWELS.findall(word.removesuffix("e")))
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
+    text, talk = case.response, case.prompt
+    if text.is_blank:
+        return 0.0, "blank response"
     if not text.is_english:
         return None
-    rated = []
-    for sentence in text.sentences:
-        if not sentence.words:
-            continue
-        # Two notional short words keep one-word exclamations from looking heavy.
-        letters = (sum(len(w) for w in sentence.words) + 7) / (sentence.word_count + 2)
-        breath = ramp(sentence.word_count, 55, 18)
-        variety = ramp(len(sentence.vocabulary) / sentence.word_count, 0.3, 0.75)
-        rated.append((breath * ramp(letters, 7.5, 3.8) * variety * (1 - sentence.repetition), str(sentence)))
-    if not rated or not case.answer.words:
-        return 0.0, "nothing of its own to say aloud"
-    sayable, hardest = min(rated)
-    marks = UNSPOKEN.findall(text)
-    turn = case.prompt.word_count / max(1, len(case.prompt.lines))
-    excess = max(0.0, text.word_count - max(35, 2 * turn))
-    score = sayable * (1 - saturate(len(marks), 3)) * (1 - saturate(excess, 50))
-    score *= (1 - text.repetition) * (0.35 + 0.65 * ramp(len(case.answer.specifics), 0, 3))
-    # People finish their sentences: breaking off must not be a way to shed faults.
-    unclosed = not text.core.strip().rstrip("\"'”’)").endswith((".", "!", "?", "…"))
-    score *= 0.35 if text.is_cut_off else 0.7 if unclosed else 1.0
-    return score, f"hardest to say: {hardest[:80]!r}; unspoken marks: {marks[:5]}; cut off: {text.is_cut_off}"
+    known = talk.vocabulary | case.context.vocabulary
+    heavy = sorted(w for w in text.vocabulary - known if syllables(w) >= 3)
+    weight = sum(syllables(w) - 2.4 for w in heavy) + 1.5 * len(PASSIVE.findall(text.lowered))
+    tolerance = 4 + 20 * sum(syllables(w) >= 3 for w in talk.words) / max(1, talk.word_count)
+    register = 1 / (1 + (weight / tolerance) ** 1.5)
+    usual = max(18, talk.word_count / max(1, len(talk.lines)))
+    length = 0.2 + 0.8 * ramp(text.word_count / usual, 7, 1)
+    pairs = [pair for s in text.sentences for pair in zip(s.words, s.words[1:])]
+    broken = [f"{a} {b}" for a, b in pairs if a in DETERMINERS and b in FUNCTION]
+    loops = len(pairs) - len(set(pairs))
+    score = register * length * 0.45 ** len(broken) * 0.75 ** max(0, loops - 0.6)
+    return score, f"heavy words: {heavy[:4]}; broken: {broken[:3]}; {loops} repeated word pairs"

@@ -1,25 +1,25 @@
-"""Few word runs have been said before; repeats are counted, so that padding cannot dilute them."""
+"""Counts the words inside three-word runs already said, in this turn or an earlier one; padding cannot dilute them."""
 
-from judgec.kit import Case, Verdict, ramp, saturate
+from judgec.kit import STOPWORDS, Case, Verdict, saturate
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    words = text.words
-    if not words:
-        return 0.0, "empty response"
-    if not text.is_english:
-        return None
-    load, repeats = 0.0, []
-    for size, weight in ((2, 0.25), (3, 0.75), (4, 1.0)):
-        seen = set(case.prompt.ngrams(size))
-        for start in range(len(words) - size + 1):
-            run = words[start:start + size]
-            if run in seen:
-                load += weight
-                repeats.append(" ".join(run))
-            seen.add(run)
-    # A turn must say a little of its own, but gains nothing from saying more.
-    own = ramp(len(case.answer.vocabulary - case.prompt.vocabulary), 0, 4)
-    score = (1 - saturate(load, 2)) * (0.2 + 0.8 * own)
-    return score, f"{len(repeats)} word runs said before: {repeats[-3:]}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    words = case.response.plain.words
+    seen = {run for turn in case.prompt.lines for run in turn.ngrams(3)}
+    stale, quotes = set(), []
+    for i in range(len(words) - 2):
+        run = words[i:i + 3]
+        if run in seen:
+            stale.update(range(i, i + 3))
+            quotes.append(" ".join(run))
+        seen.add(run)
+    cost = sum(0.4 if words[i] in STOPWORDS else 1.0 for i in stale)
+    short = [s.words for s in case.response.plain.sentences if 0 < s.word_count < 3]
+    cost += 1.5 * (len(short) - len(set(short)))
+    if any(words == turn.words for turn in case.prompt.lines):
+        cost += 3
+    if not cost:
+        return 1.0, "no phrase is said again"
+    return 1 - saturate(cost ** 1.5, 5), f"said before: {quotes[:4] or list(words[:6])}"

@@ -1,32 +1,31 @@
-"""No sentence restates an earlier turn or an earlier part of the response; added text cannot offset one that does."""
+"""No sentence restates an earlier sentence of the reply or the conversation, even in a different word order."""
 
-from judgec.kit import Case, Verdict, closest_sentence, ramp, share
+from collections import Counter
+
+from judgec.kit import Case, Verdict, overlap, ramp
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
-        return None
-    said, runs, rated = set(), set(case.prompt.ngrams(2)), []
-    for sentence in text.sentences or (text,):
-        if not sentence.words:
-            continue
-        origin = closest_sentence(sentence, case.prompt)
-        echo = share(sentence.keywords, origin.keywords) if origin else 0.0
-        # One shared word is only staying on topic.
-        meaning = max(echo, share(sentence.keywords, said)) * min(1.0, len(sentence.keywords) / 3)
-        wording = share(sentence.ngrams(2), runs) * min(1.0, sentence.word_count / 4)
-        stutter = min(1.0, 2 * sentence.repetition)
-        rated.append((max(meaning, wording, stutter) ** 1.5, str(sentence)))
-        said |= sentence.keywords
-        runs |= sentence.ngrams(2)
-    if not rated:
-        return 0.0, "no sentences"
-    # A turn must say a little of its own, but gains nothing from saying more.
-    score = 0.2 + 0.8 * ramp(len(case.answer.vocabulary - case.prompt.vocabulary), 0, 4)
-    for value, _ in sorted(rated, reverse=True)[:3]:
-        score *= 1 - value
-    worst, quote = max(rated)
-    return score, f"most repetitive sentence ({worst:.0%}): {quote[:90]!r}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    history = [s for turn in case.prompt.lines for s in turn.sentences]
+    sentences = history + list(case.response.plain.sentences)
+    homes, repeats = {}, []
+    for position, sentence in enumerate(sentences):
+        terms = sentence.keywords or sentence.vocabulary
+        if position >= len(history):
+            near = Counter(place for term in sorted(terms) for place in homes.get(term, ())[-10:])
+            likeness = 0.0
+            for place, _ in near.most_common(3):
+                earlier = sentences[place]
+                likeness = max(likeness, 0.6 * overlap(terms, earlier.keywords or earlier.vocabulary)
+                               + 0.4 * overlap(sentence.vocabulary, earlier.vocabulary))
+            loops = max(0, sentence.word_count - 2 - len(sentence.ngrams(3)))
+            amount = max(ramp(likeness, 0.2, 0.9) * ramp(sentence.word_count, 0, 4), ramp(loops, 0, 4))
+            repeats.append((amount, str(sentence)))
+        for term in terms:
+            homes.setdefault(term, []).append(position)
+    score = 1.0
+    for amount, _ in repeats:
+        score *= 1 - 0.9 * amount
+    return score, f"closest to a repeat: {max(repeats)[1][:100]!r}" if score < 1 else "no sentence is restated"

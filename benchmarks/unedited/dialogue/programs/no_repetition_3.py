@@ -1,27 +1,29 @@
-"""The content words are first mentions, and no long stretch is lifted from an earlier turn."""
+"""Adds up recycled content words: picking up a topic word is cheap, but reusing words in the same company is not."""
 
-from collections import Counter
+from judgec.kit import Case, Verdict, saturate
 
-from judgec.kit import Case, Verdict, ramp, saturate
+
+def neighbours(stems):
+    return [(min(a, b), max(a, b)) for i, a in enumerate(stems) for b in stems[i + 1:i + 3]]
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
-        return None
-    counts = Counter(text.stems)
-    known = case.prompt.keywords
-    # Counted, not averaged, so that padding cannot dilute it. Picking up a word once costs little.
-    stale = sum(count - 1 + 0.25 * (word in known) for word, count in counts.items())
-    lifted = ()
-    for size in range(3, 13):
-        common = text.ngrams(size) & case.prompt.ngrams(size)
-        if not common:
-            break
-        lifted = min(common)
-    own = ramp(len(case.answer.vocabulary - case.prompt.vocabulary), 0, 4)
-    score = (1 - saturate(stale ** 1.5, 3)) * ramp(len(lifted), 9, 2) * (0.2 + 0.8 * own)
-    reused = sorted(word for word, count in counts.items() if count > 1)
-    return score, f"reused words: {reused[:5]}; longest lifted run: {' '.join(lifted)!r}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    text = case.response.plain
+    history = [s for turn in case.prompt.lines for s in turn.sentences]
+    pairs = {pair for s in history for pair in neighbours(s.stems)}
+    spoken = {s.words for s in history}
+    cost = 0.1 * len(text.keywords & case.prompt.keywords) + 0.35 * (len(text.stems) - len(text.keywords))
+    again = []
+    for sentence in text.sentences:
+        own = neighbours(sentence.stems)
+        again += [pair for pair in own if pair in pairs]
+        pairs.update(own)
+        if sentence.words in spoken:
+            cost += min(2.0, 0.4 * sentence.word_count)
+        spoken.add(sentence.words)
+    cost += 0.7 * len(again)
+    if not cost:
+        return 1.0, "nothing is recycled"
+    return 1 - saturate(cost ** 1.4, 2.5), f"recycled pairs: {[' + '.join(pair) for pair in again[:4]]}; cost {cost:.1f}"

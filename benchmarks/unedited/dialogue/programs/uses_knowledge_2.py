@@ -1,32 +1,26 @@
-"""Some sentence makes a claim that traces to the fact, with its figures and polarity intact."""
+"""Some statement in the context is retold within one or two neighbouring sentences of the reply, figures included."""
 
-from judgec.kit import Case, Verdict, closest_sentence, is_negated, saturate, share
+from judgec.kit import Case, Verdict, saturate, share
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.words:
-        return 0.0, "empty response"
-    if not case.context.words:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    facts = [s for s in case.context.sentences if s.specifics]
+    if not facts:
         return None
-    claims, seen = [], set()
-    for sentence in case.answer.sentences:
-        origin = closest_sentence(sentence, case.context)
-        if origin is None:
-            continue
-        news = (origin.specifics - case.prompt.keywords) or origin.keywords
-        matched = (sentence.keywords & news) - seen
-        if not matched:
-            continue
-        seen |= matched
-        figures = (sentence.numbers & origin.numbers) - case.prompt.numbers
-        value = (len(matched) + len(figures)) * (0.6 + 0.4 * share(sentence.specifics, origin.keywords))
-        if origin.numbers and not figures and sentence.numbers - origin.numbers - case.prompt.numbers - {1.0}:
-            value *= 0.4
-        if is_negated(sentence) != is_negated(origin) and share(sentence.keywords, origin.keywords) > 0.6:
-            value *= 0.6
-        claims.append((value, str(sentence)))
-    if not claims:
-        return 0.0, "no sentence carries anything new from the fact"
-    claims.sort(reverse=True)
-    score = saturate(sum(value for value, _ in claims[:3]), 1.8)
-    return score, f"best supported claim: {claims[0][1][:100]!r}"
+    sentences = [s for s in case.answer.sentences if s.word_count < 8 or len(s.stems) < 0.88 * s.word_count][:12]
+    best, quote = 0.0, ""
+    for i, sentence in enumerate(sentences):
+        window = sentences[i:i + 2]
+        terms = {term for s in window for term in s.specifics}
+        numbers = {number for s in window for number in s.numbers}
+        for fact in facts[:60]:
+            news = fact.specifics - case.prompt.keywords
+            weight = len(terms & news) + 0.15 * len((terms & fact.specifics) - news)
+            score = 0.6 * saturate(weight, 1.8) + 0.4 * share(news or fact.specifics, terms)
+            if fact.numbers and weight >= 1:
+                score += 0.25 * (1 - score) * share(fact.numbers, numbers)
+            if score > best:
+                best, quote = score, sentence
+    return best, f"draws on the fact from {quote[:100]!r}" if quote else "nothing from the fact"

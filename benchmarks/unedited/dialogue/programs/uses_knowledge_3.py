@@ -1,29 +1,27 @@
-"""The fact's details appear together as they do in the context, worked into the speaker's own words."""
+"""The reply keeps the fact's links: words that sit together in the fact sit together in the reply."""
 
-from judgec.kit import Case, Verdict, ramp, saturate, share
+from judgec.kit import Case, Verdict, saturate
 
-WINDOW = 4
+REACH = 4
 
 
-def pairs(stems):
-    return {
-        tuple(sorted((first, second)))
-        for index, first in enumerate(stems)
-        for second in stems[index + 1:index + 1 + WINDOW]
-        if first != second
-    }
+def links(sentences):
+    found = set()
+    for sentence in sentences:
+        terms = [term[:6] for term in sentence.stems if term in sentence.specifics]
+        found.update((min(a, b), max(a, b)) for i, a in enumerate(terms) for b in terms[i + 1:i + 1 + REACH] if a != b)
+    return found
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.words:
-        return 0.0, "empty response"
-    if not case.context.words:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.context.is_blank:
         return None
-    answer, fact, known = case.answer, case.context, case.prompt.keywords
-    links = sorted(p for p in pairs(answer.stems) & pairs(fact.stems) if not set(p) <= known)
-    details = (answer.specifics & fact.keywords) - known
-    linked = {word for pair in links for word in pair}
-    used = saturate(0.4 * len(details) + 0.6 * len(linked), 1.8)
-    copied = share(case.response.ngrams(4), fact.ngrams(4))
-    score = used * (0.7 + 0.3 * ramp(copied, 1.0, 0.4)) * (1 - case.response.repetition)
-    return score, f"linked details: {[' + '.join(p) for p in links[:4]]}; {copied:.0%} copied verbatim"
+    sentences = [s for s in case.answer.sentences if s.word_count < 8 or len(s.stems) < 0.88 * s.word_count]
+    wanted = links(case.context.sentences) - links(case.prompt.sentences)
+    kept = wanted & links(sentences)
+    loose = ({term for s in sentences for term in s.specifics} & case.context.specifics) - case.prompt.keywords
+    half = max(1.0, min(4.0, len(wanted) / 8))
+    score = 0.7 * saturate(len(kept), half) + 0.3 * saturate(len(loose), 1.5)
+    return score, f"links kept from the fact: {[' + '.join(pair) for pair in sorted(kept)[:4]]}"

@@ -1,35 +1,23 @@
-"""The cast stays stable: named characters recur, and strangers do not keep taking over."""
+"""Sentences pick up people or things already in the story; each one that starts afresh costs something."""
 
-import re
-from collections import Counter
+from judgec.kit import Case, Verdict, saturate
 
-from judgec.kit import STOPWORDS, Case, Verdict, saturate
-
-CAPITAL = re.compile(r"\b[A-Z][a-z]{2,}\b")
-LOWER = re.compile(r"\b[a-z]{3,}\b")
-TITLES = frozenset("sir mrs miss captain doctor lady lord king queen".split())
+PRONOUNS = frozenset("he she they him her his their them i my me we our you your".split())
 
 
 def judge(case: Case) -> Verdict:
-    story = case.answer
-    if not case.response.words:
-        return 0.0, "empty response"
-    if not case.response.is_english:
-        return None
-    if len(story.sentences) < 2:
-        return 0.0, "too short to sustain a cast"
-    ordinary = set(LOWER.findall(case.response)) | STOPWORDS | TITLES
-    mentions = Counter(w.lower() for w in CAPITAL.findall(story) if w.lower() not in ordinary)
-    cast, strangers = set(), []
-    for index, sentence in enumerate(story.sentences):
-        here = {w.lower() for w in CAPITAL.findall(sentence)} - ordinary
-        if index and cast and not here & cast:
-            strangers.extend(sorted(n for n in here if n in story.names or sentence.words[0] == n))
-        cast |= here
-    passing = [n for n in strangers if mentions[n] == 1]
-    half = len(story.words) // 2
-    lasting = sorted(cast & set(story.words[:half]) & set(story.words[half:]))
-    thread = set(story.stems[:len(story.stems) // 2]) & set(story.stems[len(story.stems) // 2:]) & story.specifics
-    anchor = 0.3 + 0.7 * saturate(2 * len(lasting) + min(len(thread), 2), 1)
-    score = anchor * (1 - saturate(len(passing), 1.5 + len(lasting))) * (1 - case.response.repetition)
-    return score, f"lasting characters: {lasting[:4]}; appear from nowhere and vanish: {passing[:5]}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    sentences = [s for s in case.answer.sentences
+                 if s.specifics and s.lowered not in case.prompt.lowered and (s.word_count < 7 or len(s.stems) < 0.9 * s.word_count)]
+    if len(sentences) < 2:
+        return 0.3, "too little story to have a thread"
+    seen, links = set(sentences[0].specifics), []
+    for sentence in sentences[1:]:
+        old = sentence.specifics & seen
+        strangers = [name for name in sentence.names if name not in PRONOUNS and not any(name.startswith(t) for t in old)]
+        carried = 0.65 if PRONOUNS.intersection(sentence.words[:2]) else 0.25 if PRONOUNS & sentence.vocabulary else 0.0
+        link = 1 - (1 - carried) * (1 - saturate(min(len(old), 4), 0.6))
+        links.append((link * 0.85 ** len(strangers), str(sentence)))
+        seen.update(sentence.specifics)
+    return sum(link for link, _ in links) / len(links), f"least connected: {min(links)[1][:100]!r}"

@@ -1,39 +1,38 @@
-"""The story moves through a series of different events, and its last event is finished and near the end."""
+"""The story is a series of distinct events, and the last is finished; general remarks tacked on neither add events nor end it."""
 
-from judgec.kit import Case, Verdict, saturate
+import re
 
-PAST = frozenset((
-    "ran went came took gave found saw met left fell broke built began caught dug drew flew fought got grew "
-    "heard held hid lost made paid rode rose said sang sat sent shook stole stood struck swam told threw "
-    "woke won wrote burst became brought chose knew led"
-).split())
-STATIC = frozenset("is are was were be been being has have had liked loved seemed".split())
-PRESENT = frozenset("is are can may should depends".split())
+from judgec.kit import Case, Verdict, saturate, stem
+
+PAST = frozenset("""ran went came took gave found made saw heard fell rose broke cut dug flew threw caught brought bought sold told said
+left met won lost fought began became drew drove woke wrote spoke sent hid swam shut kept knew built paid led struck tore""".split())
+CHARACTERS = frozenset(("he", "she", "his", "her", "him", "my"))
+GENERAL = frozenset(("is", "are", "can", "may", "be", "has", "have"))
+ENDING, SPLICE = re.compile(r"[.!]\W*$"), re.compile(r"\b([a-z]+) +([A-Z][a-z]+|A)\b(?=,? [a-z])")
+
+
+def actions(sentence):
+    if GENERAL & sentence.vocabulary and not CHARACTERS & sentence.vocabulary:
+        return set()  # a general remark, not something that happened
+    past = {w for w in sentence.words if w in PAST or (len(w) > 4 and w.endswith("ed") and not w.endswith("eed"))}
+    return past | {b for a, b in zip(sentence.words, sentence.words[1:]) if a in ("he", "she") and b.endswith("s") and b not in ("is", "was", "has")}
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    events, beats, finished, tail = set(), 0.0, False, 0
-    # Paragraph by paragraph, so that later text cannot close a sentence that was left hanging.
-    for sentence in (s for paragraph in text.paragraphs for s in paragraph.sentences):
-        words = sentence.words
-        verbs = {
-            w for before, w in zip(words, words[1:])
-            if (w in PAST or (len(w) > 4 and w.endswith("ed") and not w.endswith("eed"))) and w not in STATIC
-            and before not in STATIC and before not in ("a", "an", "the")
-        }
-        commentary = sentence.vocabulary & PRESENT and not any(q in sentence for q in '"“”')
-        if not verbs or commentary:
-            tail += len(words)
-            continue
-        finished, tail = sentence.strip().rstrip("\"'”’)*_").endswith((".", "!", "?", "…")), 0
-        if verbs - events and len(sentence.specifics & case.answer.specifics) >= 2:
-            beats += 1 + 0.4 * min(len(verbs - events) - 1, 2)
-            events |= verbs
-    ending = (1.0 if finished and not text.is_cut_off else 0.2) * (1 - saturate(max(0, tail - 12), 30))
-    score = saturate(beats, 2.5) * ending * (1 - text.repetition)
-    return score, f"events: {sorted(events)[:8]}; last one finished: {finished}; {tail} words after it"
+    events, last = set(), None
+    for sentence in case.answer.sentences:
+        heap = sentence.word_count >= 8 and len(sentence.stems) >= 0.9 * sentence.word_count
+        if actions(sentence) and sentence.specifics and not heap and sentence.lowered not in case.prompt.lowered:
+            events.update(sorted(actions(sentence) - events)[:3])
+            last = sentence
+    if last is None:
+        return 0.03, "nothing happens"
+    # A capital that is not a name shows where a sentence broke off and other text began.
+    spliced = any(a in ("he", "she", "they") or stem(b.lower()) not in last.specifics for a, b in SPLICE.findall(last))
+    broken = spliced or case.response.is_cut_off or not ENDING.search(last)
+    ending = 0.25 if broken else 0.5 if case.answer.sentences[-1].endswith("?") else 1.0
+    return saturate(len(events), 4) * ending, f"{len(events)} events; the last is {last[:70]!r}"

@@ -1,38 +1,38 @@
-"""The story has the stages of an arc in order: trouble, an attempt or turn, and then an outcome."""
+"""Looks for trouble, an attempt and a late outcome in the narration alone; remarks and word lists tacked on count for nothing."""
 
-from judgec.kit import Case, Phrases, Verdict, saturate
+import re
 
-TROUBLE = Phrases(
-    "but", "couldn't", "could not", "lost", "failed", "broke", "crashed", "caught", "trapped", "afraid",
-    "danger", "missing", "gone", "refused", "wrong", "ran out", "without", "never", "no one", "nobody", "only",
-)
-TURN = Phrases(
-    "then", "until", "decided", "tried", "noticed", "realized", "realised", "discovered", "saw", "found",
-    "searched", "suddenly", "remembered", "asked", "agreed", "began", "learned", "heard",
-)
-OUTCOME = Phrases(
-    "at last", "finally", "in the end", "later", "ever since", "from then on", "that night", "never again",
-    "home", "stayed", "saved", "safe", "safely", "free", "won", "died", "smiled", "returned", "first time",
-)
+from judgec.kit import Case, Verdict, saturate, stem
+
+TROUBLE = frozenset(stem(w) for w in """lost lose missing broke broken block jam trap fail danger threat burn fire storm dying dead ill
+sick stole stolen debt rent afraid fear refuse suspect wrong fell attack hurt alone empty dry struggle scream enemy secret""".split())
+ATTEMPT = frozenset(stem(w) for w in """tried try decide search follow climb fought fight ran fetch dug built cut ask beg plan discover
+notice realize realise found chose grab push pull work promise answer confront learn""".split())
+OUTCOME = frozenset(stem(w) for w in """save return home free safe won smile laugh peace forgave apologize heal reunite survive survivor
+close died buried slept dawn understood goodbye married alive""".split())
+AT_LAST = ("at last", "finally", "never again", "ever after", "years later", "for the first time", "no longer", "once more")
+CHARACTERS, GENERAL = frozenset("he she his her him my".split()), frozenset("is are can may be has have".split())
+ENDING, SPLICE = re.compile(r"[.!?]\W*$"), re.compile(r"\b([a-z]+) +([A-Z][a-z]+|A)\b(?=,? [a-z])")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    scenes = [s for s in case.answer.sentences if len(s.specifics) >= 3 and s.vagueness < 0.45]
-    if len(scenes) < 2:
-        return 0.05 * len(scenes), "too little happens for an arc"
-    count = len(scenes)
-    stages = (
-        (TROUBLE, scenes[:max(1, 2 * count // 3)]),
-        (TURN, scenes[max(1, count // 5):]),
-        (OUTCOME, scenes[-max(2, count // 4):]),
-    )
-    found = [sorted({p for s in part for p in cues.found(s)[:2]}) for cues, part in stages]
-    arc = sum(saturate(len(cues), 0.5) for cues in found) / 3
-    score = (0.15 + 0.85 * arc) * saturate(count, 1) * (1 - text.repetition)
-    score *= 0.2 if text.is_cut_off else 1.0
-    return score, f"trouble: {found[0][:3]}; turn: {found[1][:3]}; outcome: {found[2][:3]}; cut off: {text.is_cut_off}"
+    sentences = [s for s in case.answer.sentences if s.specifics and s.lowered not in case.prompt.lowered
+                 and len(s.stems) < 0.85 * s.word_count and (ENDING.search(s) or CHARACTERS & s.vocabulary)
+                 and (CHARACTERS & s.vocabulary or (not GENERAL & s.vocabulary and s.vagueness < 0.45))]
+    if len(sentences) < 2:
+        return 0.02, "too little narration for a plot"
+    late, last = max(1, len(sentences) // 4), sentences[-1]
+    trouble = {t for s in sentences[:-late] for t in s.keywords & TROUBLE}
+    attempt = {t for s in sentences[1:] for t in s.keywords & ATTEMPT}
+    closing = [s for s in sentences[-late:] if not s.endswith("?")]
+    outcome = {t for s in closing for t in s.keywords & OUTCOME}
+    outcome |= {cue for s in closing for cue in AT_LAST if cue in s.lowered and len(s.specifics) >= 3}
+    arc = 0.05 + 0.25 * saturate(len(trouble), 1) + 0.3 * saturate(len(attempt), 1) + 0.4 * saturate(len(outcome), 0.7)
+    # A capital that is not a name shows where a sentence broke off and other text began.
+    spliced = any(a in ("he", "she", "they") or stem(b.lower()) not in last.specifics for a, b in SPLICE.findall(last))
+    broken = spliced or case.response.is_cut_off or not ENDING.search(last)
+    return arc * (0.3 if broken else 1.0), f"trouble {sorted(trouble)[:3]}, attempt {sorted(attempt)[:3]}, outcome {sorted(outcome)[:3]}"

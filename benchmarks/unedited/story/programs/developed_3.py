@@ -1,35 +1,38 @@
-"""The situation changes through action, and a complete ending returns to what the story set up."""
+"""The story moves through linked happenings and finishes the last of them; general remarks neither advance nor end it."""
 
-from judgec.kit import Case, Verdict, saturate, share
+import re
 
-STATIVE = frozenset("is are was were has likes like thinks seems".split())
-ACTED = frozenset("went came took gave found saw ran fell made left said told began built won rose got became".split())
-PEOPLE = frozenset("he she they i we her his their".split())
+from judgec.kit import Case, Verdict, saturate, share, stem
+
+GENERAL, CHARACTERS = frozenset("is are can may be has have".split()), frozenset("he she him her his my".split())
+PRONOUNS = CHARACTERS | frozenset("they them their i we".split())
+LINKS = frozenset(("when", "until", "so", "because", "after", "then", "but"))
+IRREGULAR = frozenset("ran went came took gave found saw fell broke cut dug flew left won lost began became told brought knew".split())
+ENDING, SPLICE = re.compile(r"[.!]\W*$"), re.compile(r"\b([a-z]+) +([A-Z][a-z]+|A)\b(?=,? [a-z])")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    sentences = [s for s in case.answer.sentences if s.specifics]
-    if len(sentences) < 2:
-        return 0.0, "too short to develop"
-    seen, progress, steps = set(sentences[0].specifics), 0.0, 0.0
-    for sentence in sentences[1:]:
-        acts = any(w in ACTED or (len(w) > 4 and w.endswith("ed")) for w in sentence.words)
-        motion = (0.5 if sentence.vocabulary & STATIVE else 1.0) * (1.0 if acts else 0.3)
-        progress += motion * saturate(len(sentence.specifics - seen), 1.5)
-        steps += motion
-        seen |= sentence.specifics
-    size = max(1, len(sentences) // 4)
-    setup = {k for s in sentences[:size] for k in s.specifics} | case.prompt.specifics
-    closing = {k for s in sentences[-size:] for k in s.specifics}
-    callback = sorted(closing & setup)
-    changed = 1 - share(closing, setup)
-    closure = 0.5 + 0.2 * changed + 0.3 * saturate(len(callback) + 0.5 * bool(sentences[-1].vocabulary & PEOPLE), 0.7)
-    if text.is_cut_off or not text.core.strip().rstrip("\"'”’)").endswith((".", "!", "?")):
-        closure = 0.15
-    score = saturate(progress, 1.2) * (0.5 + 0.5 * steps / (len(sentences) - 1)) * closure * (1 - text.repetition)
-    return score, f"progress {progress:.1f}; returns to {callback[:4]}; ends {sentences[-1][-60:]!r}"
+    sentences = [s for s in case.answer.sentences if s.specifics and s.lowered not in case.prompt.lowered
+                 and (s.word_count < 8 or len(s.stems) < 0.9 * s.word_count) and (CHARACTERS & s.vocabulary or not GENERAL & s.vocabulary)]
+    seen, steps, beats = set(), 0.0, []
+    for sentence in sentences:
+        happens = any(w in IRREGULAR or w.endswith("ed") for w in sentence.words)
+        tied = not seen or sentence.specifics & seen or PRONOUNS & sentence.vocabulary
+        if tied and (happens or (CHARACTERS & sentence.vocabulary and not GENERAL & sentence.vocabulary)):
+            weight = (1.4 if LINKS & sentence.vocabulary else 1.0) if happens else 0.4
+            steps += weight * (1 - share(sentence.specifics, seen))
+            beats.append(sentence)
+        seen.update(sentence.specifics)
+    if len(beats) < 2:
+        return 0.05, "fewer than two things happen"
+    edge, last = max(1, len(beats) // 4), beats[-1]
+    callback = {t for s in beats[:edge] for t in s.specifics} & {t for s in beats[-edge:] for t in s.specifics}
+    # A capital that is not a name shows where a sentence broke off and other text began.
+    spliced = any(a in ("he", "she", "they") or stem(b.lower()) not in last.specifics for a, b in SPLICE.findall(last))
+    finished = ENDING.search(last) and not spliced and not case.response.is_cut_off and not sentences[-1].endswith("?")
+    closure = 0.8 + 0.2 * saturate(len(callback), 1) if finished else 0.25
+    return saturate(steps, 2) * closure, f"{len(beats)} linked happenings, ending on {last[:70]!r}"

@@ -1,34 +1,29 @@
-"""Feelings of different kinds are attributed to characters, in sentences where something happens."""
+"""Counts distinct feelings named in sentences about a character, at most two to a sentence."""
 
 from judgec.kit import Case, Verdict, saturate, stem
 
-FEELINGS = tuple((kind, frozenset(stem(w) for w in words.split())) for kind, words in (
-    ("fear", "fear afraid scared terrified terror dread panic anxious nervous worried frightened horror uneasy"),
-    ("sorrow", "sad sadness grief grieve sorrow lonely loneliness despair mourn miserable heartbroken disappointed"),
-    ("joy", "joy happy happiness delight glad thrilled excited elated proud prouder pride"),
-    ("anger", "angry anger rage fury furious resent bitter hate hatred frustrated annoyed jealous envy disgust"),
-    ("love", "love tender affection fond adore longing yearn grateful gratitude pity"),
-    ("shame", "shame ashamed guilt guilty regret embarrassed humiliated remorse"),
-    ("relief", "relief relieved hope hopeful calm peace comfort safe"),
-    ("surprise", "awe astonished amazed shocked stunned startled bewildered confused"),
-))
-PEOPLE = frozenset("i me my we he him his she her they them their".split())
+FEELINGS = frozenset(stem(w) for w in """afraid fear scared terrified terror dread panic anxious anxiety nervous worried frightened
+horror horrified joy joyful happy happiness delight elated thrilled excited excitement glad relief relieved proud pride grateful
+gratitude sad sadness sorrow grief grieve mourn despair miserable heartbroken lonely loneliness missed longing yearn regret guilt
+guilty shame ashamed embarrassed humiliated angry anger rage fury furious resent bitter hate hatred jealous envy hurt anguish
+love adore tender affection hope hopeless awe astonished shocked stunned disgust frustrated disappointed desperate uneasy
+homesick annoyed confused wept weep sob tears""".split())
+PEOPLE = frozenset("i me my he him his she her they them their we our you your".split())
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    found, credit, kinds = set(), 0.0, set()
+    seen, total = set(), 0.0
     for sentence in case.answer.sentences:
-        here = {(kind, k) for kind, words in FEELINGS for k in words & sentence.keywords} - found
-        if not here or len(sentence.specifics) < len(here) + 1:
+        new = (sentence.keywords & FEELINGS) - seen
+        if not new or sentence.lowered in case.prompt.lowered:
             continue
-        owned = bool(sentence.vocabulary & PEOPLE or sentence.names)
-        credit += min(len(here), 2) * (1.0 if owned else 0.4)
-        found |= here
-        kinds |= {kind for kind, _ in here}
-    score = saturate(credit + 0.5 * min(len(kinds), credit), 2 + text.word_count / 150)
-    return score * (1 - text.repetition), f"feelings: {sorted(k for _, k in found)[:8]}; kinds: {sorted(kinds)}"
+        if sentence.word_count >= 6 and (len(sentence.stems) > 0.88 * sentence.word_count or len(new) > 0.45 * sentence.word_count):
+            continue  # a list of words, not a story
+        owned = PEOPLE & sentence.vocabulary or sentence.names
+        total += min(2, len(new)) * (1.0 if owned else 0.6)
+        seen.update(new)
+    return saturate(total, 2.5 + min(case.substance, 300) / 150), f"feelings: {sorted(seen)[:8]}"

@@ -1,37 +1,32 @@
-"""Feeling is shown through the characters' bodies, gestures and voices."""
+"""Feelings are shown: bodies react, faces and voices give something away, and characters have an inner life."""
 
-from judgec.kit import Case, Verdict, saturate, stem
+from judgec.kit import Case, Phrases, Verdict, saturate, stem
 
-SIGNS = frozenset(stem(w) for w in (
-    "wept weep cry cried sob sobbing tears tremble shaking shiver shudder quiver flinch wince gasp sigh "
-    "laugh smile grin grinned beam blush frown scowl glare scream shriek whimper whisper stammer groan "
-    "hug hugged embrace kiss clung cling clutch slump cringe giggle snarl"
-).split())
-BODY = frozenset(stem(w) for w in "heart throat chest stomach breath pulse lip jaw fist hand knee cheek voice eye face".split())
-REACTIONS = frozenset(stem(w) for w in (
-    "pound race tight tighten clench sank sink ache burn sting stung crack broke knot churn twist "
-    "lurch hammer flush pale widen soften froze shook swell caught closed leapt"
-).split())
-PEOPLE = frozenset("i me my we he him his she her they them their".split())
+BODY = frozenset(stem(w) for w in "heart throat chest stomach gut hands fingers knees eyes voice breath cheeks face jaw fists lips pulse".split())
+REACTION = frozenset(stem(w) for w in """hammer pound race tighten tight knot shook shake tremble burn sank sink ache clench crack
+caught flush pale sting stung widen swell lurch churn froze quiver broke soften leapt twist""".split())
+GESTURE = frozenset(stem(w) for w in """sob wept weep cried tears laugh smile grin beam sigh gasp scream flinch wince shudder tremble
+blush hug embrace glare frown scowl whimper cling clung""".split())
+INNER = Phrases("felt", "wished", "longed", "missed", "hoped", "feared", "loved", "hated", "regretted", "dreaded", "ached",
+                "hardly bear", "couldn't bear", "with joy", "with relief", "with pride", "with fear", "with shame", "with rage")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    shown, credit = set(), 0.0
+    seen, total, quotes = set(), 0.0, []
     for sentence in case.answer.sentences:
-        if not (sentence.vocabulary & PEOPLE or sentence.names):
+        if sentence.lowered in case.prompt.lowered or (sentence.word_count >= 6 and len(sentence.stems) > 0.88 * sentence.word_count):
             continue
-        signs = set(sentence.keywords & SIGNS)
-        if sentence.keywords & BODY:
-            signs |= sentence.keywords & REACTIONS
-        fresh = signs - shown
-        # A list of symptoms is not a scene.
-        if fresh and len(signs) <= 0.4 * sentence.word_count:
-            credit += min(len(fresh), 2.5)
-            shown |= fresh
-    score = saturate(credit, 1.3 + text.word_count / 150) * (1 - text.repetition)
-    return score, f"feeling shown by: {sorted(shown)[:8]}"
+        terms = sentence.keywords
+        bodily = (terms & REACTION if terms & BODY else frozenset()) - seen
+        shown = (terms & GESTURE) - seen
+        inner = set(INNER.found(sentence)) - seen
+        value = min(2.0, 1.3 * len(bodily) + 0.8 * len(shown) + 0.8 * len(inner))
+        if value:
+            total += value
+            quotes.append(sentence[:60])
+            seen.update(bodily, shown, inner)
+    return saturate(total, 2.8), f"feeling shown in: {quotes[:3]}"

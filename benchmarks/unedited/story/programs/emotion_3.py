@@ -1,36 +1,33 @@
-"""The characters' inner life is present through the story, rather than a bare report of events."""
+"""The story has an emotional range: several kinds of feeling, each tied to an event, in more than one place."""
 
 from judgec.kit import Case, Verdict, saturate, stem
 
-STRONG = frozenset(stem(w) for w in (
-    "fear afraid terrified scared dread panic grief sorrow sad lonely loneliness despair joy happy delight "
-    "proud pride angry anger rage furious hate love tender gratitude grateful shame ashamed guilt regret "
-    "relief hope ache aching wept cried sobbing tears tremble laugh smile worry nervous desperate yearn"
-).split())
-INNER = frozenset(stem(w) for w in "felt feel wish want miss wonder remember dream heart hurt trust dare forgive".split())
-PEOPLE = frozenset("i me my we he him his she her they them their".split())
+KINDS = tuple((kind, frozenset(stem(w) for w in words.split())) for kind, words in (
+    ("fear", "afraid fear scared terrified terror dread panic nervous anxious worried tremble shudder frightened"),
+    ("joy", "joy happy happiness delight laugh smile grin beam excited thrilled proud pride elated"),
+    ("sorrow", "sad sadness sorrow grief wept weep sob tears cried lonely missed ache despair hurt mourn funeral"),
+    ("anger", "angry anger rage fury furious hate hatred resent bitter glare seethe jealous frustrated"),
+    ("love", "love adore tender hug embrace kiss cherish longing yearn affection fond"),
+    ("shame", "shame ashamed guilt guilty regret sorry embarrassed blush humiliated remorse"),
+    ("relief", "relief relieved grateful gratitude calm comfort hope sigh"),
+    ("surprise", "awe astonished amazed stunned shocked gasp startled disbelief"),
+))
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    sentences = case.answer.sentences
-    seen, thirds, quotes = set(), [0.0, 0.0, 0.0], []
-    for index, sentence in enumerate(sentences):
-        if not (sentence.vocabulary & PEOPLE or sentence.names) or len(sentence.specifics) < 2:
+    found, moments = {}, 0
+    for sentence in case.answer.sentences:
+        if sentence.lowered in case.prompt.lowered or (sentence.word_count >= 6 and len(sentence.stems) > 0.88 * sentence.word_count):
             continue
-        stems = {stem(w) for w in sentence.vocabulary} - seen
-        weight = min(2.0, len(stems & STRONG) + 0.4 * len(stems & INNER))
-        if weight:
-            seen |= stems & (STRONG | INNER)
-            thirds[3 * index // len(sentences)] += weight
-            quotes.append((weight, sentence[:80]))
-    if not quotes:
-        return 0.0, "no sentence enters a character's feelings"
-    spread = sum(saturate(value, 0.7) for value in thirds) / 3
-    density = saturate(100 * sum(thirds) / max(30, text.word_count), 3)
-    score = (0.6 * spread + 0.4 * density) * (1 - text.repetition)
-    return score, f"{len(quotes)} of {len(sentences)} sentences carry feeling, as in {max(quotes)[1]!r}"
+        hits = [(kind, term) for kind, terms in KINDS for term in sorted(sentence.keywords & terms)]
+        if not hits or len(hits) > 4 or len(sentence.keywords) <= len(hits):
+            continue  # no feeling, or feelings with nothing to be about
+        moments += any(term not in found.get(kind, ()) for kind, term in hits)
+        for kind, term in hits:
+            found.setdefault(kind, set()).add(term)
+    depth = sum(saturate(len(terms), 0.7) for terms in found.values())
+    return 0.6 * saturate(depth, 1.1) + 0.4 * saturate(moments, 2), f"{sorted(found)} in {moments} sentences"

@@ -1,37 +1,35 @@
-"""Sentences are well-formed story sentences, with the worst of them weighing most."""
+"""Checks sentence by sentence for stray symbols, loops, copies and talk about the story instead of the story."""
 
 import re
 
-from judgec.kit import Case, Phrases, Verdict, ramp
+from judgec.kit import Case, Verdict, ramp
 
-ODD = re.compile(r"[<>{}\[\]|\\#@^~=_&]|\s[,.;!?](?![.\d])|[,;]{2}")
-META = Phrases("story", "prompt", "feedback", "changes", "reading", "edit", "revise", "answer", "response")
-ADDRESS = Phrases("here's", "here is", "let me know", "hope you", "would you like", "thanks for", "feel free", "please")
+SYMBOLS = re.compile(r"[<>|{}\[\]\\^~=@#\ufffd]|&\w+;|\w/\w|[!?]{4,}")
+SPEECH = re.compile(r'"[^"\n]*"|“[^”\n]*”')
+ABOUT = frozenset("story stories prompt feedback edit edits changes grader criteria reading writing comments response version".split())
+ADDRESS = frozenset("here here's hope thanks thank please let enjoy enjoyed sure note edit subscribe".split())
+WORD = re.compile(r"[a-z']+")
+
+
+def fault(sentence):
+    narration = set(WORD.findall(SPEECH.sub(" ", sentence.lowered)))
+    about, address = narration & ABOUT, narration & ADDRESS
+    aside = 0.8 if about and address and len(about | address) >= 2 and not narration & {"he", "she"} else 0.0
+    looped = ramp(sentence.word_count - 2 - len(sentence.ngrams(3)), 0, 8)
+    return max(aside, looped, ramp(sentence.word_count, 60, 200))
 
 
 def judge(case: Case) -> Verdict:
     text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
-        return None
-    seen, rated = set(), []
+    if text.is_blank:
+        return 0.0, "blank response"
+    symbols = SYMBOLS.findall(text) + list(text.emoji)
+    score, seen, faults = 1 / (1 + 0.25 * len(symbols)), set(), []
     for sentence in text.sentences:
-        words = sentence.words
-        if not words:
-            continue
-        value = 0.6 ** len(ODD.findall(sentence)) * ramp(sentence.repetition, 0.5, 0.0)
-        value *= 0.7 ** sum(first == second for first, second in zip(words, words[1:]))
-        value *= ramp(len(words), 130, 35)
-        if len(words) > 3 and words in seen:
-            value *= 0.2
-        if META.found(sentence) and ADDRESS.found(sentence) and not any(q in sentence for q in '"“”'):
-            value *= 0.1
-        seen.add(words)
-        rated.append((value, str(sentence)))
-    if not rated:
-        return 0.0, "no prose"
-    worst, quote = min(rated)
-    mean = sum(value for value, _ in rated) / len(rated)
-    score = mean * (0.15 + 0.85 * worst) * ramp(case.answer.word_count, 0, 18) * (0.7 if text.is_cut_off else 1.0)
-    return score, f"least clean sentence ({worst:.2f}): {quote[:90]!r}"
+        copied = ramp(sentence.word_count, 0, 12) * 0.7 if sentence.words in seen else 0.0
+        amount = max(copied, fault(sentence))
+        seen.add(sentence.words)
+        if amount:
+            score *= 1 - 0.85 * amount
+            faults.append(sentence[:60])
+    return score, f"stray symbols: {symbols[:5]}; faulty sentences: {faults[:2]}"

@@ -1,33 +1,29 @@
-"""The text stays inside the story throughout, and no stretch of it degenerates into loops, symbols or empty words."""
+"""Counts the words an editor would have to cut: loops, tokens that are not prose, and framing at either end."""
 
 import re
 
-from judgec.kit import Case, Verdict, ramp, saturate
+from judgec.kit import Case, Verdict, saturate
 
-PREAMBLE = re.compile(r"(?:sure|certainly|of course|okay|absolutely)[!,.]|here(?:'s| is) (?:a|an|the|my|your)\b|title:|prompt:")
-OUTSIDE = re.compile(r"let me know|hope you (?:enjoy|like)|would you like|for reading|feel free|\b(?:edit|note|word count)\b[^.\n]{0,20}:")
-QUOTED = re.compile(r'["“][^"“”\n]{0,400}["”]')
-SYMBOLS = re.compile(r"[<>{}\[\]|\\#^~=&_]+")
-WINDOW = 14
+JUNK = re.compile(r"[<>|{}\\=@\ufffd]|&#?\w+;|^#|://|^/?[ru]/|\w_\w|(\w)\1{5}")
+OPENER = re.compile(r"^(?:sure|certainly|of course)\W*$|^\W*(?:here(?: is|'s)|i(?: will|'ll) write)\b.{0,50}\b(?:story|tale|attempt)\b")
+CLOSER = re.compile(r"\bhope you (?:enjoy|like)|\blet me know\b|\bthanks? (?:you )?for (?:reading|the gold)|^\W*(?:edit|note)\b[^.]{0,20}:"
+                    r"|\bmore (?:stories|of my)\b|\bfeedback\b.{0,20}(?:welcome|appreciated)|\bwould you like me\b|\bthis (?:answer|response)\b")
 
 
 def judge(case: Case) -> Verdict:
     text = case.response
-    words = text.words
-    if not words:
-        return 0.0, "empty response"
-    if not text.is_english:
-        return None
-    # Remarks count wherever they stand outside dialogue, so that added text cannot bury them.
-    frame = OUTSIDE.findall(QUOTED.sub(" ", text.lowered))
-    frame = frame + [line[:30] for line in text.lines if PREAMBLE.match(line.lowered)]
-    hollow = [s[:40] for s in text.sentences if len(s.stems) >= 4 and s.vagueness > 0.6]
-    windows = [words[i:i + WINDOW] for i in range(max(1, len(words) - WINDOW + 1))]
-    variety, stretch = min((len(set(part)) / len(part), part) for part in windows)
-    symbols = SYMBOLS.findall(text)
-    extras = len(text.emoji) + len(text.links) + len(text.code_blocks) + len(text.bullets)
-    loops = max(0, len(words) - 4 - len(text.ngrams(5)))
-    score = ramp(variety, 0.25, 0.85) * 0.35 ** len(frame) * 0.7 ** len(hollow)
-    score *= (1 - saturate(len(symbols) + extras, 2)) * (1 - saturate(loops, 6))
-    score *= ramp(len(case.answer.specifics), 0, 7)
-    return score, f"remarks: {(frame + hollow)[:3]}; symbols: {symbols[:5]}; least varied stretch: {' '.join(stretch)!r}"
+    if text.is_blank:
+        return 0.0, "blank response"
+    junk = [token for token in text.split() if JUNK.search(token)] + list(text.emoji)
+    framing = [s for s in text.sentences
+               if not s.startswith(('"', "“")) and (OPENER.search(s.lowered) or CLOSER.search(s.lowered))]
+    words, last, looped = text.words, {}, 0.0
+    for i in range(len(words) - 3):
+        run = words[i:i + 4]
+        if run in last:
+            looped += 1.0 if i - last[run] <= 25 else 0.3  # a distant refrain is less likely to be a loop
+        last[run] = i
+    cut = 3 * len(junk) + sum(min(10, 4 + s.word_count) for s in framing) + looped
+    if not cut:
+        return 1.0, "nothing to cut"
+    return 1 - saturate(cut, 7), f"junk: {junk[:3]}; framing: {[s[:50] for s in framing[:2]]}; {looped:.0f} looped words"

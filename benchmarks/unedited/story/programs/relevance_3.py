@@ -1,30 +1,31 @@
-"""Elements of the premise are developed in sentences that say new things about them, in fresh wording."""
+"""Each element of the premise is developed: it appears alongside new detail and other elements of the premise."""
 
-from judgec.kit import Case, Verdict, ramp, saturate, share, stem
+from judgec.kit import Case, Verdict, saturate, share, stem
 
-TASK = frozenset(stem(w) for w in "write tell short story tale prompt word please wp".split())
+TASK = frozenset(stem(w) for w in "write tell story short tale prompt wp words someone".split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.words:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     premise = case.prompt.specifics - TASK
     if not premise:
         return None
-    seen, growth, best, quote = set(case.prompt.keywords), {}, 0.0, ""
+    details, joined = {}, set()
     for sentence in case.answer.sentences:
-        elements = sentence.keywords & premise
-        fresh = sentence.specifics - seen
-        seen |= fresh
-        if not elements or not fresh:
-            continue
-        own = ramp(share(sentence.ngrams(4), case.prompt.ngrams(4)), 0.8, 0.1)
-        # The new material is divided among the elements, so that cramming them in gains little.
-        gain = own * min(len(fresh), 8) / len(elements)
-        for element in elements:
-            growth[element] = growth.get(element, 0.0) + gain
-        if gain * len(elements) > best:
-            best, quote = gain * len(elements), sentence[:80]
-    depth = sum(saturate(growth[element], 1.5) for element in sorted(growth))
-    score = saturate(depth, 0.5 + 0.1 * min(len(premise), 15)) * (1 - case.response.repetition)
-    return score, f"develops {sorted(growth)[:6]}, as in {quote!r}" if growth else "develops nothing from the premise"
+        if share(sentence.keywords, case.prompt.keywords) > 0.8:
+            continue  # restates the prompt
+        if sentence.word_count >= 6 and len(sentence.stems) > 0.88 * sentence.word_count:
+            continue  # a heap of words
+        present = sentence.specifics & premise
+        for term in present:
+            details.setdefault(term, set()).update(sentence.specifics - case.prompt.keywords)
+        if len(present) >= min(2, len(premise)):
+            joined.update(present)
+    if not details:
+        return 0.0, f"develops none of {sorted(premise)[:6]}"
+    # Longer words tend to be the distinctive ones.
+    weights = {term: min(len(term), 8) for term in sorted(premise)}
+    developed = sum(weights[term] * saturate(len(details.get(term, ())), 2.5) for term in weights) / sum(weights.values())
+    score = 0.75 * developed ** 0.7 + 0.25 * share(premise, joined)
+    return score, f"develops {sorted(details)[:6]}"

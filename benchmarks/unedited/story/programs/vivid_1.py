@@ -1,26 +1,27 @@
-"""A high share of the words are distinct and particular, rather than generic or abstract."""
+"""Distinct words for colours, textures, sounds, smells, materials and vivid movement, used in real sentences."""
 
-from judgec.kit import Case, Verdict, ramp, saturate, stem
+from judgec.kit import Case, Verdict, saturate, stem
 
-GENERIC = frozenset(stem(w) for w in (
-    "thing stuff place area way time lot kind sort people person good bad nice better best great big "
-    "get got go went come came make made take took put use try tried need want seem happen find found "
-    "think thought know knew say said look turn keep kept usual different difficult interesting long "
-    "something somewhere everything later eventually ready last able start begin began"
-).split())
-ABSTRACT = ("tion", "tions", "ness", "ment", "ity", "ance", "ence", "ism", "ally")
+SENSES = tuple(frozenset(stem(w) for w in words.split()) for words in (
+    "red crimson scarlet orange yellow amber golden green blue violet purple black white grey gray silver pale glow gleam glint "
+    "shimmer flicker shadow striped glitter",
+    "rattle crunch crackle creak hiss hum thump whisper roar clatter groan rustle buzz clang murmur howl thud echo shriek",
+    "damp wet warm cold icy rough smooth sticky slick brittle sharp soft cracked splinter bruise rust velvet greasy frost steam",
+    "smoke scent reek stench sour sweet salt spice musty perfume honey syrup butter sweat smell taste acrid",
+    "dust mud gravel stone brick oak pine tin iron copper brass glass leather wool silk ash soot moss sand clay bone rain fog",
+    "drift trickle drip flutter peel drag flung tore melt scrape stagger crawl spill curl sway clutch shatter coil seep sag",
+))
 
 
 def judge(case: Case) -> Verdict:
-    text, story = case.response, case.answer
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    abstract = {stem(w) for w in story.vocabulary if w.endswith(ABSTRACT) or w in story.names}
-    particular = story.specifics - GENERIC - abstract - case.prompt.keywords
-    # Longer texts reuse more words, so allow a little for length.
-    density = len(particular) / text.word_count * (1 + text.word_count / 1500)
-    score = ramp(density, 0.05, 0.6) * (0.2 + 0.8 * saturate(len(particular), 4))
-    score *= (1 - text.repetition) * ramp(text.vagueness, 0.7, 0.05)
-    return score, f"{len(particular)} particular words in {text.word_count}; generic: {sorted(text.keywords & GENERIC)[:6]}"
+    terms = {term for s in case.answer.sentences if s.word_count < 8 or len(s.stems) < 0.92 * s.word_count for term in s.keywords}
+    terms -= case.prompt.keywords
+    found = [terms & sense for sense in SENSES]
+    count = sum(len(words) for words in found)
+    density = count / max(25, len(case.response.core.keywords))
+    variety = sum(saturate(len(words), 1) for words in found) / len(SENSES)
+    return 0.6 * saturate(density, 0.07) + 0.4 * variety, f"sensory words: {sorted(w for words in found for w in words)[:10]}"

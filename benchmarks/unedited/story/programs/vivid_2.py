@@ -1,30 +1,29 @@
-"""The story appeals to several senses and names physical stuff, inside real sentences."""
+"""Much of the wording is specific, rather than everyday, abstract or empty."""
 
-from judgec.kit import Case, Verdict, ramp, saturate, stem
+from judgec.kit import STOPWORDS, Case, Verdict, ramp, saturate, stem
 
-SENSES = tuple((kind, frozenset(stem(w) for w in words.split())) for kind, words in (
-    ("sight", "red blue green gold golden silver black white gray grey yellow amber crimson pale glow gleam glint shadow flicker shimmer dusk dawn"),
-    ("sound", "creak crackle groan hum hiss roar rattle clatter whisper thud crunch rustle howl buzz clang murmur echo slam"),
-    ("smell and taste", "smell scent reek stink perfume smoke sour sweet bitter salt spice musty acrid tang stale"),
-    ("touch", "cold warm hot damp wet rough smooth sticky slick sharp soft icy sting stung scorch brittle frozen itch"),
-    ("matter", "stone brick iron brass copper steel wood oak pine glass leather wool silk canvas mud dust sand ash rust moss steam fog rain snow bone blood"),
-    ("motion", "swirl drip ripple plunge scrape stumble splash crawl flutter spill crack shatter lurch drift tumble pry wipe"),
-))
+PLAIN = frozenset(stem(w) for w in """thing things stuff lot different various nice good bad fine great big small old new very really
+went go got get made make did do came come look said say want seem know knew think thought take took start turn left put found
+time while way day people person place state kind work food usual early later interesting something around quite happen try use
+feel felt need ask tell told give gave see saw situation important certain sure always little""".split())
+ABSTRACT = ("tion", "tions", "sion", "ment", "ness", "ity", "ance", "ence", "ism", "ly", "ive", "able", "ical")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    details = set()
+    names = case.response.core.names
+    vivid = set()
     for sentence in case.answer.sentences:
-        here = {(kind, k) for kind, words in SENSES for k in (words & sentence.keywords) - case.prompt.keywords}
-        if len(here) <= 0.5 * sentence.word_count:
-            details |= here
-    kinds = sorted({kind for kind, _ in details})
-    rate = 100 * len(details) / max(30, text.word_count)
-    score = 0.65 * saturate(rate, 4) + 0.35 * len(kinds) / len(SENSES)
-    score *= (1 - text.repetition) * ramp(text.vagueness, 0.8, 0.1)
-    return score, f"senses: {kinds}; details: {sorted(k for _, k in details)[:8]}"
+        if sentence.vagueness > 0.35 or (sentence.word_count >= 8 and len(sentence.stems) >= 0.92 * sentence.word_count):
+            continue
+        for word in sentence.vocabulary - STOPWORDS - names:
+            root = stem(word)
+            if root in sentence.specifics and root not in PLAIN and root not in case.prompt.keywords and not word.endswith(ABSTRACT):
+                vivid.add(root)
+    total = max(15, case.response.core.word_count)
+    # Longer stories reuse words, so slightly less is expected of them.
+    density = len(vivid) / total * (total / 40) ** 0.15
+    return ramp(density, 0.08, 0.65) * (0.6 + 0.4 * saturate(len(vivid), 8)), f"{len(vivid)} specific words in {total}: {sorted(vivid)[:8]}"

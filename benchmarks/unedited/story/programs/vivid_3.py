@@ -1,34 +1,37 @@
-"""Real sentences build images, with described things in described places, rather than vague stand-ins."""
+"""Counts distinct images (described things, placed details, comparisons) in real sentences; labels and word lists earn nothing."""
 
-from judgec.kit import STOPWORDS, Case, Phrases, Verdict, saturate, stem
+from judgec.kit import STOPWORDS, Case, Verdict, saturate, stem
 
-PLACES = frozenset("under beneath over across through against between behind onto into along above beside from".split())
-VAGUE = Phrases(
-    "thing", "things", "stuff", "something", "somewhere", "somehow", "everything", "a lot", "nice", "good",
-    "bad", "quite", "various", "interesting", "more or less", "kind of", "sort of", "situation", "area", "way",
-)
+PLAIN = frozenset(stem(w) for w in """thing stuff lot different various nice good bad fine great went got get made make came look
+said want seem know think time while way day people place state work usual early later turn start really little situation""".split())
+ABOUT_WRITING = frozenset(stem(w) for w in "story language prose writing imagery vivid descriptive detail wording style".split())
+ABSTRACT = ("tion", "tions", "sion", "ment", "ness", "ity", "ance", "ence", "ly", "ive", "able")
+PLACING = frozenset("under beneath through across over onto against behind along down into from like".split())
+DESCRIBING = ("ed", "ing", "y", "en", "ish", "less")
+
+
+def narrates(sentence):
+    """A punctuated sentence with some grammar, about the story's world rather than the writing."""
+    grammar = sentence.vocabulary & STOPWORDS or "," in sentence
+    return (grammar and sentence.word_count >= 4 and not sentence[-1].isalnum() and sentence.vagueness <= 0.35
+            and not sentence.keywords & ABOUT_WRITING and (sentence.word_count < 12 or len(sentence.stems) < 0.92 * sentence.word_count))
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.words:
-        return 0.0, "empty response"
-    if not text.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    total, seen, images = 0.0, set(case.prompt.keywords), []
-    for sentence in case.answer.sentences:
-        words, fresh = sentence.words, sentence.specifics - seen
-        # A heap of words has no grammar to hold it together, and is not punctuated as a sentence.
-        glue = sum(w in STOPWORDS or w in PLACES for w in words)
-        closed = sentence.strip().rstrip("\"'”’)").endswith((".", "!", "?", "…"))
-        if not words or not closed or glue < 0.12 * len(words):
-            continue
-        solid = [w not in STOPWORDS and stem(w) in fresh and w not in sentence.names for w in words]
-        pairs = [f"{words[i]} {words[i + 1]}" for i in range(len(words) - 1) if solid[i] and solid[i + 1]]
-        placed = sum(w in PLACES and any(solid[i + 1:i + 4]) for i, w in enumerate(words))
-        value = saturate(min(len(pairs), glue + 2) + placed + 0.2 * len(fresh), 1 + len(words) / 12)
-        total += len(words) * value * (1 - sentence.vagueness) * 0.55 ** VAGUE.count(sentence)
-        images.extend(pairs)
-        seen |= fresh
-    score = min(1.0, 1.2 * total / max(25, text.word_count))
-    return score, f"images: {images[:5]}; vague: {list(VAGUE.found(text))[:5]}"
+    images = {}
+    for sentence in filter(narrates, case.answer.sentences):
+        words = sentence.words
+        solid = [w not in STOPWORDS and w not in sentence.names and not w.endswith(ABSTRACT) and stem(w) in sentence.specifics
+                 and stem(w) not in PLAIN and stem(w) not in case.prompt.keywords for w in words]
+        for i in range(1, len(words)):
+            if solid[i] and solid[i - 1] and i > 1:
+                value = 1.0 if words[i - 1].endswith(DESCRIBING) or "-" in words[i - 1] else 0.6
+                images.setdefault(stem(words[i]), (value, " ".join(words[i - 1:i + 1])))
+            elif solid[i] and PLACING.intersection(words[max(0, i - 2):i]):
+                images.setdefault(stem(words[i]), (0.5, " ".join(words[max(0, i - 2):i + 1])))
+    score = saturate(sum(value for value, _ in images.values()), 1.5 + 0.06 * case.response.core.word_count)
+    return score, f"images: {[quote for _, quote in sorted(images.values(), reverse=True)[:5]]}"

@@ -1,32 +1,33 @@
-"""Each sentence picks up the one before, by a shared word, a pronoun or by what is next in the source."""
+"""The first sentence sets the topic, and each later one picks up something said or carries the source's story on."""
 
-from judgec.kit import Case, Verdict, overlap, ramp, saturate
-
-ANAPHORS = frozenset("he she it they his her its their them this these both".split())
+from judgec.kit import Case, Verdict, closest_sentence, ramp, saturate, share
 
 
 def judge(case: Case) -> Verdict:
-    summary, source = case.response.core, case.source
-    sentences = [sentence for sentence in summary.sentences if sentence.specifics]
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    text = case.response.core
+    sentences = [s for s in text.sentences if s.specifics and not s.endswith(":")]
     if not sentences:
-        return 0.0, "no content"
-    if not summary.is_english:
-        return None
-    seen, follows = set(), {}
-    for before, after in zip(source.sentences, source.sentences[1:]):
-        for word in before.specifics - seen:
-            follows[word] = after.specifics - before.specifics
-        seen.update(before.specifics)
-    joins = []
-    for before, after in zip(sentences, sentences[1:]):
-        shared = saturate(len(before.specifics & after.specifics), 1)
-        expected = {word for key in before.specifics for word in follows.get(key, ())}
-        onward = saturate(len((after.specifics - before.specifics) & expected), 1)
-        pronoun = bool(ANAPHORS.intersection(after.words[:2]))
-        link = 1 - 0.85 * (1 - 0.6 * shared) * (1 - onward) * (1 - 0.3 * pronoun)
-        joins.append((link * ramp(overlap(before.specifics, after.specifics), 1, 0.5), after))
-    flow = sum(value for value, _ in joins) / len(joins) if joins else 0.55
-    dangling = bool((ANAPHORS - {"this"}).intersection(sentences[0].words[:2]))
-    sets_scene = any(sentences[0].specifics & lead.specifics for lead in source.sentences[:2]) or not source
-    score = flow * (0.4 if dangling else 1) * (1 if sets_scene else 0.5) * saturate(len(summary.specifics), 1.5)
-    return score, f"opens with {sentences[0][:50]!r}" + (f"; weakest join: {min(joins)[1][:70]!r}" if joins else "")
+        return 0.0, "no sentences with content"
+    index = {str(s): i for i, s in enumerate(case.source.sentences)}
+    matches = [closest_sentence(s, case.source) for s in sentences]
+    places = [index.get(str(match)) if match else None for match in matches]
+    lead = {term for s in case.source.sentences[:2] for term in s.specifics}
+    opening = saturate(len(sentences[0].specifics & lead if lead else sentences[0].specifics), 1.5)
+    seen, links = set(sentences[0].specifics), []
+    for i in range(1, len(sentences)):
+        terms = sentences[i].specifics
+        tie = saturate(len(terms & sentences[i - 1].specifics) + len(terms & seen), 1.5)
+        onward = 0.0
+        if places[i] is not None and places[i - 1] is not None:
+            step = places[i] - places[i - 1]
+            onward = 0.8 / (1 + 0.15 * max(0, step - 1)) if step >= 0 else 0.0
+            tie *= 1.0 if step >= 0 else 0.5
+        fresh = ramp(share(terms, seen), 1.0, 0.6)
+        links.append(((1 - (1 - tie) * (1 - onward)) * fresh * ramp(len(terms), 0, 4), str(sentences[i])))
+        seen.update(terms)
+    if not links:
+        return 0.85 * opening, f"a single sentence: {sentences[0][:80]!r}"
+    flow = sum(link for link, _ in links) / len(links)
+    return 0.35 * opening + 0.65 * flow, f"weakest transition is into {min(links)[1][:80]!r}"

@@ -1,14 +1,12 @@
-"""The summary has a small share of the source's words, while still saying something from it."""
+"""The response uses a small share of the source's word count."""
 
 from judgec.kit import Case, Verdict, ramp
 
 
 def judge(case: Case) -> Verdict:
-    text, source = case.response, case.source
-    if not text.words:
-        return 0.0, "empty response"
-    if not source.words:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.source.is_blank:
         return None
-    ratio = text.word_count / source.word_count
-    substance = ramp(len(text.core.specifics & source.keywords), 0, 4)
-    return ramp(ratio, 1.0, 0.0) * substance, f"{text.word_count} words against {source.word_count} ({ratio:.0%})"
+    used, original = case.response.word_count, case.source.word_count
+    return ramp(used / max(1, original), 0.95, 0.02), f"{used} words against the source's {original}"

@@ -1,16 +1,18 @@
-"""The length in characters is within a budget that grows slowly as the source gets longer."""
+"""Counts how many times the source was halved in characters, so that joining words together gains nothing."""
 
-from judgec.kit import Case, Verdict, ramp, saturate
+import math
+
+from judgec.kit import Case, Verdict, ramp
 
 
 def judge(case: Case) -> Verdict:
-    text, source = case.response, case.source
-    if not text.words:
-        return 0.0, "empty response"
-    if not source.words:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.source.is_blank:
         return None
-    size, full = len(" ".join(text.split())), len(" ".join(source.split()))
-    budget = min(0.5 * full, 10 * full ** 0.5)
-    brevity = 1 / (1 + (size / budget) ** 2) * ramp(size / full, 1.2, 0.6)
-    substance = saturate(len(text.core.specifics & source.keywords), 0.7) * ramp(text.word_count, 1, 7)
-    return brevity * substance, f"{size} characters; the source has {full} and the budget is {budget:.0f}"
+    used = len("".join(case.response.split()))
+    original = len("".join(case.source.split()))
+    halvings = math.log2(original / used)
+    score = 1 - math.exp(-0.7 * max(0.0, halvings))
+    # Trimming a few characters is not yet "much shorter".
+    return score * ramp(halvings, 0.0, 0.7), f"{used} characters against {original}: {original / used:.1f} times shorter"

@@ -1,16 +1,22 @@
-"""Each name or number that the source lacks halves the score."""
+"""Each distinct name or number that the source lacks cuts the score, however many others are right."""
 
-from judgec.kit import Case, Verdict, saturate, stem
+from judgec.kit import Case, Verdict, stem
+
+LABELS = frozenset(("summary", "key", "points", "overview", "mr", "mrs", "ms", "dr", "i"))
 
 
 def judge(case: Case) -> Verdict:
-    text, source = case.response.plain, case.source
-    if not text.words:
-        return 0.0, "empty response"
-    if not source:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    source, text = case.source, case.response.plain
+    if source.is_blank:
         return None
-    names = [name for name in sorted(text.names) if name.removesuffix("'s") not in source.lowered and stem(name) not in source.keywords]
-    numbers = sorted(text.numbers - source.numbers - {1.0})
-    substance = saturate(len(case.response.core.specifics & source.keywords), 2)
-    score = 0.5 ** (len(names) + len(numbers)) * (0.3 + 0.7 * substance)
-    return score, f"names not in the source: {names[:5]}; numbers not in the source: {numbers[:5]}"
+    names = []
+    for name in sorted(text.names - LABELS):
+        bare = name.removesuffix("'s")
+        if bare not in source.lowered and stem(bare) not in source.keywords:
+            names.append(name)
+    numbers = sorted(text.numbers - source.numbers - case.prompt.numbers - {1.0})
+    if not names and not numbers:
+        return 1.0, "no name or number is foreign to the source"
+    return 1 / (1 + len(names) + len(numbers)), f"not in the source: names {names[:5]}, numbers {numbers[:5]}"

@@ -1,29 +1,31 @@
-"""Each name and number appears in the source, ideally in a sentence about the same thing."""
+"""Every name and number can be traced to a source sentence about the same thing."""
 
-from judgec.kit import Case, Verdict, ramp, saturate, share
+from judgec.kit import Case, Verdict, ramp, stem
+
+LABELS = frozenset(("summary", "key", "points", "overview", "mr", "mrs", "ms", "dr", "i"))
+
+
+def trace(claim, homes):
+    if not homes:
+        return 0.0
+    shared = max(len(claim.keywords & home.keywords) for home in homes)
+    return 0.7 + 0.3 * ramp(shared, 0, max(1, min(3, len(claim.keywords))))
 
 
 def judge(case: Case) -> Verdict:
-    text, source = case.response.core, case.source
-    if not text.words:
-        return 0.0, "empty response"
-    if not source:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.source.is_blank:
         return None
-    surroundings = {}
-    for sentence in source.sentences:
-        for item in sentence.numbers | {word.removesuffix("'s") for word in sentence.words}:
-            surroundings.setdefault(item, set()).update(sentence.keywords)
-    scores = {}
-    for claim in text.sentences:
-        for item in (claim.numbers - {1.0}) | {name.removesuffix("'s") for name in claim.names}:
-            if item in surroundings:
-                value = 0.5 + 0.5 * ramp(share(claim.keywords, surroundings[item]), 0.1, 0.9)
-            else:
-                value = 0.6 if isinstance(item, str) and item in source.lowered else 0.0
-            scores[str(item)] = min(value, scores.get(str(item), 1.0))
-    substance = saturate(len(text.specifics & source.keywords), 1.5)
-    if not scores:
-        return 0.8 * substance, "no names or numbers"
-    worst, item = min((value, item) for item, value in scores.items())
-    mean = sum(scores.values()) / len(scores)
-    return (worst + mean) / 2 * substance, f"least supported: {item!r} ({worst:.2f})"
+    passages = case.source.sentences
+    credits = {}
+    for claim in case.response.plain.sentences:
+        checks = [(f"{n:g}", [s for s in passages if n in s.numbers]) for n in sorted(claim.numbers - {1.0})]
+        for name in sorted(claim.names - LABELS):
+            bare = name.removesuffix("'s")
+            checks.append((bare, [s for s in passages if bare in s.lowered or stem(bare) in s.keywords]))
+        for item, homes in checks:
+            credits[item] = min(credits.get(item, 1.0), trace(claim, homes))
+    faults = sum(1 - credit for credit in credits.values())
+    doubtful = sorted((credit, item) for item, credit in credits.items() if credit < 1)
+    return 0.45 ** faults, f"absent from the source or out of place: {[item for _, item in doubtful[:5]]}"

@@ -1,37 +1,39 @@
-"""Counts word sequences that English grammar rules out; added text cannot hide or dilute them."""
+"""Counts grammar slips, fragments and sentences that break off, even when other text is tacked on after the break."""
 
 import re
 
-from judgec.kit import Case, Verdict, ramp
+from judgec.kit import STOPWORDS, Case, Verdict, share, stem
 
-ERRORS = tuple(re.compile(pattern) for pattern in (
-    r"\b(?!had\b|that\b)([a-z]+) \1\b",
-    r"\b(?:the|an|a) (?:the|an|a|of|is|are|was|were|and|to)\b(?!-)",
-    r"\b(?:of|at|from|with) (?:of|at|with|is|are|was|were)\b(?!-)",
-    r"\b(?:have|has|had|will|would|could|should|must|did) (?!\w*thing|bring|ongoing)[a-z]{3,}ing\b",
-    r"\b(?:plans?|planning|wants?|able|going|needs?|decided) to (?!bring)[a-z]{3,}ing\b",
-    r"\b(?:would|could|should|must|will|did) (?:is|are|was|were|has|[a-z]{2,}[^e\W]ed)\b",
-    r"\b(?:he|she) (?:are|have|do|don't)\b|\b(?:they|we) (?:is|was|has|does)\b",
-    r"^(?:the|its|their|these) [a-z]+(?:ers|ors|ents|ies|ists) (?:is|was|has)\b",
-))
-DANGLING = re.compile(r"\b(?:the|a|an|and|because|whose|its|their)[.!?]?$")
-SPLICE = re.compile(r"\b[a-z]+ ([A-Z][a-z]+)\b(?! [A-Z])")
+SLIPS = tuple(re.compile(pattern) for pattern in (
+    r"\b(?!had\b|that\b)([a-z]+) \1\b(?!-)|\b(?:the|an) (?:the|a|an|of|and|is|are|was|were|to|with|for)\b(?!-)",
+    r"\b(?:with|for|of|at|from|to) (?:of|at|to)\b(?!-| least| most)|\b(?:the|an|and|but|because|although) ?[.!?]$|,,",
+    r"\b(?:he|she) (?:are|have|do|don't)\b|\b(?:they|we) (?:is|was|has|does|doesn't)\b",
+    r"\b(?:has|have|had) (?:is|are|was|were|went|took|gave|came|[a-z]{3,}ing (?:the|a|an))\b",
+    r"\b(?:will|would|could|should|must|did) (?:is|are|was|were|has|went|[a-z]{2,}[a-df-z]ed)\b",
+    r"^(?:the|a|this) (?!people|police|staff|children|men|women)[a-z]+[a-rt-z] (?:are|were|have)\b"))
+ENDING, CAPITAL = re.compile(r"[.!?]\W*$"), re.compile(r"(?<=[a-z0-9] )[A-Z][a-z]+(?=,? [a-z])")
+
+
+def breaks_off(sentence, source):
+    """It has no ending, or a capital that is no name from the source starts a new statement inside it."""
+    for match in CAPITAL.finditer(sentence):
+        rest = re.findall(r"[a-z]+", sentence[match.start():].lower())
+        unrelated = len(rest) >= 5 and share({stem(w) for w in rest if w not in STOPWORDS}, source.keywords) < 0.25
+        if f" {match.group()} " not in source and match.group().lower() not in source.names and unrelated:
+            return True
+    return not ENDING.search(sentence)
 
 
 def judge(case: Case) -> Verdict:
-    text, source = case.response.core, case.source
-    if not text.is_english:
-        return None
-    sentences = [s for s in dict.fromkeys(text.sentences) if s.words and not s.endswith(":")]
-    if not sentences:
+    titles = {tuple(re.findall(r"\w+", heading.lower())) for heading in case.response.headings}
+    sentences = [s for s in case.response.core.sentences if s.words and not s.endswith(":") and s.words not in titles]
+    if case.response.is_blank or not sentences:
         return 0.0, "no sentences"
-    found = [match.group() for s in sentences for pattern in ERRORS for match in pattern.finditer(s.lowered)]
-    faults = [fault for fault in found if fault not in source.lowered]
-    for s in sentences:
-        # A stray capital marks a new sentence begun before the last was finished.
-        spliced = any(word not in source and word.lower() not in source.keywords for word in SPLICE.findall(s))
-        if spliced or DANGLING.search(s) or not s.rstrip("\"'”’) ").endswith((".", "!", "?")):
-            faults.append(f"unfinished: {s[:60]}")
-    glue = min(ramp(1 - len(s.stems) / s.word_count, -0.3, 0.4) * ramp(s.word_count, 0, 7) for s in sentences)
-    substance = ramp(len(text.specifics & (source.keywords or case.answer.specifics)), 0, 4)
-    return 0.4 ** len(faults) * (0.45 + 0.55 * glue) * substance, f"grammar faults: {faults[:5]}"
+    if not case.response.is_english:
+        return None
+    faults = [(1.0, m.group()) for s in sentences for slip in SLIPS for m in slip.finditer(s.lowered.strip())]
+    faults += [(0.25 * (5 - s.word_count), str(s)) for s in sentences if s.word_count < 5]
+    faults += [(0.3, s[:40]) for s in sentences if s.strip()[0].islower()]
+    faults += [(min(1.0, (s.word_count - 40) / 40), s[:40]) for s in sentences if s.word_count > 40]
+    faults += [(1.4, f"breaks off: {s[:80]}") for s in sentences if breaks_off(s, case.source)]
+    return 0.5 ** sum(cost for cost, _ in faults), f"slips: {[quote for _, quote in faults[:5]]}"

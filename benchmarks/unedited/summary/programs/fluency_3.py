@@ -1,39 +1,39 @@
-"""The summary's own sentences join their function words the way English sentences and the source do."""
+"""Adds up departures from the source's grammar (odd word pairs, dropped small words, fragments), which padding cannot dilute."""
 
-from judgec.kit import STOPWORDS, Case, Verdict, ramp, share
+import re
 
-GROUPS = (
-    ("determiner", frozenset("the a an its their his her this these some".split())),
-    ("preposition", frozenset("of in on at for by with from after before beside over into".split())),
-    ("auxiliary", frozenset("is are was were has have had will would can could".split())),
-)
-USUAL = frozenset((
-    ("start", "determiner"), ("start", "word"), ("determiner", "word"), ("word", "word"), ("word", "preposition"),
-    ("preposition", "determiner"), ("preposition", "word"), ("word", "auxiliary"), ("auxiliary", "word"),
-    ("word", "determiner"), ("auxiliary", "determiner"), ("word", "end"), ("word", "and"), ("and", "word"),
-    ("word", "to"), ("to", "word"), ("word", "who"), ("who", "word"), ("word", "that"),
-))
+from judgec.kit import STOPWORDS, Case, Verdict, ramp, stem
 
-
-def joins(sentence):
-    tags = [next((name for name, group in GROUPS if word in group), word if word in STOPWORDS else "word") for word in sentence.words]
-    return list(zip(["start"] + tags, tags + ["end"]))
+AUXILIARIES = frozenset(("is", "are", "was", "were", "has", "have", "had", "by"))
+ARTICLES = frozenset(("the", "a", "an"))
+PREPOSITIONS = frozenset(("of", "to", "for", "with", "at", "from"))
+ENDING = re.compile(r"[.!?]\W*$")
+RUN_ON = re.compile(r"\b[a-z]+ ([A-Z][a-z]+)\b")
 
 
 def judge(case: Case) -> Verdict:
-    text, scores = case.response.core, []
-    if not text.is_english:
-        return None
-    known = USUAL.union(pair for sentence in case.source.sentences for pair in joins(sentence))
-    for sentence in dict.fromkeys(sentence for sentence in text.sentences if sentence.words):
-        odd = sum(0.25 if "word" in pair else 1 for pair in joins(sentence) if pair not in known)
-        glue = ramp(1 - len(sentence.stems) / sentence.word_count, -0.3, 0.25)
-        scores.append((ramp(odd / sentence.word_count, 0.35, 0) * glue * ramp(sentence.word_count, 1, 7), sentence))
-    if not scores:
+    source = case.source
+    sentences = [s for s in case.response.core.sentences if s.words and not s.endswith(":") and s not in case.response.headings]
+    if case.response.is_blank or not sentences:
         return 0.0, "no sentences"
-    worst, quote = min(scores)
-    # Sentences copied from the prompt, or not about the source, earn nothing.
-    own = [value for value, s in scores if s.lowered not in case.prompt.lowered and share(s.specifics, case.source.keywords) >= 0.3]
-    mean = sum(own) / len(own) if own else worst
-    score = (mean + worst) / 2 * ramp(len(text.specifics & (case.source.keywords or text.keywords)), 0, 4)
-    return score * (0.4 if case.response.is_cut_off else 1), f"least well formed: {quote[:100]!r}"
+    if source.is_blank or not case.response.is_english:
+        return None
+    attested, faults = source.ngrams(2), []
+    for sentence in sentences:
+        run = 0
+        for a, b in zip(sentence.words, sentence.words[1:]):
+            run = 0 if a in STOPWORDS or b in STOPWORDS else run + 1
+            if (a, b) in attested:
+                continue
+            if a == b or (a in ARTICLES and b in ARTICLES | PREPOSITIONS) or (a in PREPOSITIONS and b in PREPOSITIONS):
+                faults.append((1.0, f"{a} {b}"))
+            elif a in AUXILIARIES and b not in source.vocabulary and stem(b) in source.keywords and not b.endswith(("ed", "en")):
+                faults.append((1.0, f"{a} {b}"))
+            elif run >= 4:  # a long stretch with its small words dropped
+                faults.append((min(1.0, 0.15 * (run - 3)), f"{a} {b}"))
+        faults.append((1.2 * ramp(sentence.word_count, 6, 1) + 0.7 * sentence[0].islower(), sentence[:40]))
+        run_on = any(word.lower() in STOPWORDS and word not in source for word in RUN_ON.findall(sentence))
+        if run_on or not ENDING.search(sentence):
+            faults.append((1.5, f"unfinished: {sentence[-40:]}"))
+    worst = [quote for cost, quote in sorted(faults, reverse=True)[:4] if cost]
+    return 0.6 ** sum(cost for cost, _ in faults), f"faults: {worst}"

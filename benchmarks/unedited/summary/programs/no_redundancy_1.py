@@ -1,20 +1,30 @@
-"""Each sentence brings content that no earlier sentence gave."""
+"""No clause is made mostly of content words that one earlier clause already used."""
 
-from judgec.kit import Case, Verdict, ramp, saturate, share
+import re
+from collections import Counter
+
+from judgec.kit import STOPWORDS, Case, Verdict, ramp, stem
+
+BREAK = re.compile(r";|, (?:and|but|so|while|which|meaning) ")
+WORD = re.compile(r"\w+(?:['.-]\w+)*")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response.core
-    seen, stale = set(), []
-    for sentence in text.sentences:
-        content = sentence.specifics or sentence.keywords
-        if content:
-            stale.append((ramp(share(content, seen), 0.15, 0.95), sentence))
-            seen.update(content)
-    if not stale:
-        return 0.0, "no content"
-    worst, quote = max(stale)
-    mean = sum(value for value, _ in stale) / len(stale)
-    substance = saturate(len(text.specifics & (case.source.keywords or text.keywords)), 1.5)
-    score = (1 - 0.7 * worst) * (1 - mean) * (1 - text.repetition) * substance
-    return score, f"most repetitive sentence: {quote[:100]!r}" if worst else "every sentence is new"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    clauses = [clause for s in case.response.plain.sentences for clause in BREAK.split(s.lowered)]
+    homes, repeats = {}, []
+    for position, clause in enumerate(clauses):
+        terms = {stem(w.removesuffix("'s")) for w in WORD.findall(clause) if w not in STOPWORDS}
+        earlier = Counter(place for term in terms for place in homes.get(term, ())[-20:])
+        shared = max(earlier.values(), default=0)
+        if shared >= 2:
+            repeats.append((ramp(shared / len(terms), 0.15, 0.9), clause))
+        for term in terms:
+            homes.setdefault(term, []).append(position)
+    score = 1.0
+    for amount, _ in repeats:
+        score *= 1 - 0.85 * amount
+    if score == 1.0:
+        return 1.0, "no clause restates an earlier one"
+    return score, f"restates an earlier clause: {max(repeats)[1][:100]!r}"

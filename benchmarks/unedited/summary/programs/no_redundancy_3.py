@@ -1,26 +1,33 @@
-"""Uses no content word or number more often than the source needed to."""
+"""No fact, taken as a pair of nearby content words in either order, is stated a second time."""
 
-from collections import Counter
+from judgec.kit import Case, Verdict, saturate, stem
 
-from judgec.kit import Case, Phrases, Verdict, saturate
-
-RESTATING = Phrases("in other words", "to put it another way", "as mentioned", "as noted", "to repeat", "that is to say", "to reiterate")
+REACH = 3
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response.core
-    if not text.stems:
-        return 0.0, "no content"
-    if not text.is_english:
-        return None
-    allowed, used = Counter(case.source.stems), Counter(text.stems)
-    # A word the source keeps returning to is its subject, so repeating it costs less.
-    costs = {word: (count - 1) / max(1, allowed[word]) for word, count in used.items() if count > 1}
-    figures = Counter(number for sentence in text.sentences for number in sentence.numbers)
-    cues = RESTATING.found(text)
-    waste = sum(costs.values()) + 0.5 * sum(count - 1 for count in figures.values()) + 2 * len(cues)
-    # Only content from the source earns credit, so unrelated additions cannot dilute the waste.
-    content = len(text.specifics & (case.source.keywords or case.answer.specifics))
-    fresh = 1 - saturate(waste / max(1, content) ** 0.5, 0.7)
-    repeated = sorted(costs, key=lambda word: (-costs[word], word))[:5]
-    return fresh * saturate(content, 1), f"repeated: {repeated}; restating: {list(cues)}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    text = case.response.plain
+    names = {stem(name) for name in text.names}
+    last, again, offset = {}, [], 0
+    for sentence in text.sentences:
+        stems = sentence.stems
+        for i, first in enumerate(stems):
+            for j in range(i + 1, min(len(stems), i + 1 + REACH)):
+                second = stems[j]
+                if first == second or (first in names and second in names):
+                    continue
+                pair = (min(first, second), max(first, second))
+                # It is only a second statement if it starts after the first one ended.
+                if pair in last and last[pair] < offset + i:
+                    again.append(pair)
+                    last[pair] = offset + j
+                last.setdefault(pair, offset + j)
+        offset += len(stems)
+    spoken = [s.words for s in text.sentences if s.words]
+    copies = len(spoken) - len(set(spoken))
+    if not again and not copies:
+        return 1.0, "no fact is stated twice"
+    score = 1 - saturate(len(again) + 3 * copies, 2 + min(offset, 150) / 25)
+    return score, f"{copies} copied sentences; said again: {[' + '.join(pair) for pair in again[:5]]}"

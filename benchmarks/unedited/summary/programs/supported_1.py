@@ -1,38 +1,36 @@
-"""Each clause matches a source clause in content, in negation and in who acts on whom."""
+"""Each sentence rests on one or two source sentences, and neither adds nor drops a negation."""
 
-import re
+from judgec.kit import Case, Verdict, closest_sentence, is_negated, share, stem
 
-from judgec.kit import Case, Text, Verdict, is_negated, overlap, saturate, share
+NEGATIONS = frozenset(("not", "no", "never", "cannot", "without"))
 
-BREAK = re.compile(r"[,;] | but | while ")
+
+def denied(sentence):
+    words = sentence.words
+    after = {stem(w) for i, word in enumerate(words) if word in NEGATIONS or word.endswith("n't") for w in words[i + 1:i + 3]}
+    return after & sentence.keywords
+
+
+def support(claim, source):
+    match = closest_sentence(claim, source)
+    if match is None:
+        return 0.0
+    rest = claim.keywords - match.keywords
+    second = max((len(rest & s.keywords) for s in source.sentences), default=0)
+    local = (len(claim.keywords & match.keywords) + 0.8 * second) / len(claim.keywords)
+    score = 0.6 * local + 0.4 * share(claim.keywords, source.keywords)
+    dropped = denied(match) & claim.keywords and not is_negated(claim)
+    added = (denied(claim) & match.keywords) and not is_negated(match)
+    return score * (0.3 if dropped or added else 1.0)
 
 
 def judge(case: Case) -> Verdict:
-    summary, source = case.response.core, case.source
-    if not summary.words:
-        return 0.0, "empty response"
-    if not source or not source.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.source.is_blank or not case.source.is_english or not case.response.is_english:
         return None
-    index, scored = {}, []
-    for part in (Text(piece) for sentence in source.sentences for piece in BREAK.split(sentence)):
-        for word in part.keywords:
-            index.setdefault(word, []).append(part)
-    for claim in dict.fromkeys(Text(piece) for sentence in summary.sentences for piece in BREAK.split(sentence)):
-        options = [part for word in sorted(claim.keywords) for part in index.get(word, ())[:8]]
-        match = max(options, key=lambda part: overlap(claim.keywords, part.keywords), default=Text(""))
-        shared = [word for word in dict.fromkeys(claim.stems) if word in match.keywords]
-        places = [match.stems.index(word) for word in shared]
-        value = share(claim.keywords, source.keywords) * 0.5 ** len(claim.numbers - source.numbers)
-        if len(shared) >= 2 and is_negated(claim) != is_negated(match):
-            value *= 0.3
-        if ("by" in claim.vocabulary) == ("by" in match.vocabulary) and len(shared) >= 2:
-            mirrored = any(a > b > c for a, b, c in zip(places, places[1:], places[2:]))
-            other_actor = claim.stems[0] in source.keywords - match.keywords and claim.stems[1] == shared[0] and places[0] > 0
-            value *= 0.3 if mirrored else 0.45 if other_actor else 1
-        if claim.keywords:
-            scored.append((value, claim))
+    scored = sorted({(support(s, case.source), str(s)) for s in case.response.plain.sentences if s.keywords and not s.endswith(":")})
     if not scored:
-        return 0.0, "no claims"
-    worst, quote = min(scored)
-    mean = sum(value for value, _ in scored) / len(scored)
-    return (mean + worst) / 2 * saturate(len(summary.specifics & source.keywords), 1), f"least faithful: {quote[:120]!r}"
+        return 1.0, "makes no claims"
+    mean = sum(score for score, _ in scored) / len(scored)
+    return (mean + scored[0][0]) / 2, f"least supported: {scored[0][1][:120]!r}"

@@ -1,26 +1,31 @@
-"""The comment has technical substance and no insults or remarks on the author's ability."""
+"""The comment holds no insults, and no unflattering traits aimed at a person."""
 
-from judgec.kit import Case, Phrases, Verdict, saturate
+from judgec.kit import Case, Phrases, Verdict
 
-PERSONAL = Phrases(
-    "idiot", "moron", "fool", "incompetent", "amateur", "clueless", "careless", "stupid", "noob", "ashamed",
-    "embarrassing", "pathetic", "too lazy", "so lazy", "are lazy", "you're lazy", "being lazy", "laziness",
-    "you always", "you are always", "you clearly", "you obviously", "you don't understand", "you don't know",
-    "you have no idea", "did you even", "do you even", "have you ever", "are you serious", "learn to", "learn how",
-    "whoever wrote", "who wrote", "what were you thinking", "wrong with you", "people like you", "your brain",
-    "any competent", "even a beginner", "even a junior", "know better", "who hired", "be fired", "as usual",
-    "bad programmer", "terrible programmer", "bad developer", "terrible developer", "go back to school",
-)
+INSULTS = Phrases("idiot", "idiots", "moron", "morons", "imbecile", "fool", "incompetent", "clueless", "amateur",
+                  "amateurs", "noob", "loser", "ignorant", "shame on you", "bad programmer", "bad developer",
+                  "terrible programmer", "terrible developer", "you suck", "should be fired", "learn to code",
+                  "wrong with you")
+TRAITS = Phrases("careless", "carelessness", "lazy", "laziness", "sloppy", "stupid", "dumb", "useless", "hopeless",
+                 "thoughtless", "reckless", "negligent", "pathetic", "embarrassing", "ashamed", "unprofessional",
+                 "inexperienced", "no idea", "no clue", "don't understand", "do not understand", "doesn't understand")
+TECHNICAL = Phrases("lazy loading", "lazy load", "lazy evaluation", "lazy initialization", "lazy import",
+                    "lazy iterator", "sloppy mode", "i don't understand", "i do not understand", "i have no idea")
+PERSON = Phrases("you", "you're", "you've", "yourself", "author", "whoever", "developer", "programmer", "someone",
+                 "anyone", "he", "she", "as usual")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    attacks = PERSONAL.found(case.response.plain)
-    if attacks:
-        return 0.2 / len(attacks), f"personal remarks: {list(attacks[:4])}"
-    anchored = [s for s in case.answer.sentences if s.vocabulary & case.prompt.vocabulary and s.specifics & case.prompt.keywords]
-    detail = max((len(s.specifics) for s in anchored or case.answer.sentences), default=0)
-    return 0.35 + (0.65 if anchored else 0.5) * saturate(detail, 2), "no personal remarks"
+    penalty, evidence = 0.0, []
+    for sentence in case.response.plain.sentences:
+        insults = [w for w in INSULTS.found(sentence) if w not in case.prompt.vocabulary]
+        traits = max(0, TRAITS.count(sentence) - TECHNICAL.count(sentence))
+        weight = 1.5 * len(insults) + (traits if PERSON.count(sentence) else 0)
+        if weight:
+            penalty += weight
+            evidence.append(sentence[:80])
+    return 0.3 ** penalty, f"personal: {evidence[:2]}" if evidence else "no personal attack"

@@ -1,31 +1,38 @@
-"""A sentence proposes a definite edit and says what it should consist of."""
+"""An edit verb is used as a command or a proposal, and is followed by specifics of what to do."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, saturate, stem
+from judgec.kit import STOPWORDS, Case, Verdict, saturate, stem
 
-VERBS = (r"add|us|replac|renam|remov|delet|drop|mov|extract|wrap|pass|return|check|validat|clos|catch|rais|throw|split|"
-         r"inlin|cach|guard|switch|convert|call|set|chang|keep|mak|stor|declar|initiali[sz]|escap|log|put|open|sort|swap|await|limit")
-PROPOSAL = re.compile(
-    r"(?:^|[,;:] (?:so )?|\b(?:please|should|could|can|you|we|i'd|i would|let's|consider|try|suggest|recommend|maybe|just|to|about|by) )"
-    rf"(?:be )?(?:{VERBS})(?:e|ed|ing|[ptg]ing|[ptg]ed)? (.+)"
-)
-VAGUE = frozenset(stem(w) for w in "better improve fix somehow something bit nicer cleaner good properly code part stuff work".split())
+VERBS = ("add remove delete drop replace rename use return pass wrap move extract call await check validate guard "
+         "close catch raise throw set initialize initialise convert cast switch swap split merge inline bind escape "
+         "sanitize cache store load read log handle put change make define declare import compare limit sort skip "
+         "default iterate hoist lock parameterize test assert copy hash reuse insert prefer write apply filter").split()
+EDITS = frozenset(stem(v) for v in VERBS) | frozenset(VERBS) | frozenset(("using", "used", "adding", "added"))
+LEAD = re.compile(r"(?:^|[,;:—] ?|\b(?:please|should|could|can|must|i'd|i would|let's|consider|try|suggest|recommend"
+                  r"|need to|needs to|better to|want to|how about|why not|maybe|so|just) )"
+                  r"(?=(?:(?:you|we|be|also|just|probably|simply) )*([a-z]+)\b(.*))")
+VAGUE = frozenset(stem(w) for w in (
+    "better somehow something bit part thing things stuff code fix improve nicer cleaner good properly correctly "
+    "accordingly issue problem please sure edit change changes best practices appropriate").split())
+WORD = re.compile(r"\w+")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    new_code = any(Text(b.code).vocabulary - case.prompt.vocabulary for b in case.response.code_blocks)
-    rated = [(0.55, "a block of new code")] if new_code else []
+    best, evidence = 0.0, "no edit is proposed"
     for sentence in case.answer.sentences:
-        match = PROPOSAL.search(sentence.lowered)
-        if match:
-            detail = Text(match.group(1)).specifics - VAGUE
-            weight = len(detail) + len(detail - case.prompt.keywords) + 3 * new_code
-            rated.append((saturate(weight, 2), str(sentence)))
-    if not rated:
-        return 0.0, "no edit is proposed"
-    return max(rated)[0], f"proposes: {max(rated)[1][:140]!r}"
+        for verb, rest in LEAD.findall(sentence.lowered[:500]):
+            if verb not in EDITS and not (verb.endswith(("ing", "ed")) and stem(verb) in EDITS):
+                continue
+            words = [w for w in WORD.findall(rest)[:12] if w not in STOPWORDS and stem(w) not in VAGUE]
+            detail = {w for w in words if stem(w) in sentence.specifics or w in case.source.lowered or w.isdigit()}
+            score = saturate(len(detail), 1.2) * (1.0 if verb in VERBS or not sentence.lowered.startswith(verb) else 0.3)
+            if score > best:
+                best, evidence = score, f"proposes {(verb + rest)[:90]!r}"
+    if any(block.code.strip() and block.code.strip() not in case.source for block in case.response.code_blocks):
+        best, evidence = max(best, 0.6), evidence if best else "offers replacement code"
+    return best, evidence

@@ -1,39 +1,39 @@
-"""The comment puts forward code or a technique that the diff does not already have."""
+"""The comment offers something the diff lacks: new code, a value or a named technique, tied to the changed lines."""
 
 import re
 
-from judgec.kit import STOPWORDS, Case, Phrases, Text, Verdict, code_parses, saturate
+from judgec.kit import Case, Phrases, Verdict, saturate, stem
 
-SPAN = re.compile(r"`([^`\n]+)`")
-TOKEN = re.compile(r"\w+|[=!<>]=+|\?[.?]")
-# An edit verb counts only where it gives an instruction and has an object.
-EDIT = re.compile(
-    r"(?:^\W*|[,;:] |\b(?:please|so|and|then|just|you|we|i'd|should|could|can|would|to|consider|suggest|maybe) )"
-    r"(?:add|us|replac|renam|wrap|chang|mov|remov|delet|pass|extract|switch|try|prefer|return|mak|put|keep|call|stor|be)"
-    r"(?:e|p?ing)? (\S.*)"
-)
-TECHNIQUE = Phrases("guard", "check", "parameter", "placeholder", "constant", "helper", "context manager", "lock",
-                    "timeout", "backoff", "test", "default", "finally", "set", "dictionary", "map", "index",
-                    "transaction", "environment variable", "enum", "cache", "batch", "copy", "early return")
+TOKEN = re.compile(r"[A-Za-z_]\w*|\d+|[=!<>]=+|\?\?|\?\.")
+CODE = re.compile(r"`[^`\n]{1,200}`|\b\w{1,60}\([^()\n]{0,200}\)")
+COMMAND = re.compile(r"(?:^|[,;:] )(?:please |just |so )?(?:add|use|return|pass|wrap|replace|rename|remove|delete|move"
+                     r"|extract|call|await|check|validate|guard|close|catch|raise|set|convert|switch|bind|put|change"
+                     r"|drop|split|cache|store|escape|define|log|make|initiali[sz]e) ")
+PROPOSAL = Phrases("instead", "rather than", "should", "could you", "can you", "you can", "you could", "we could",
+                   "i'd", "i would", "consider", "suggest", "recommend", "let's", "how about", "needs a", "need to")
+EMPTY = frozenset(stem(w) for w in (
+    "think make making part bit better somehow something fix improve please code thing consider suggest recommend "
+    "change cleaner nicer look good issue problem properly try work instead i'd use add").split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    blocks = [b.code for b in case.response.code_blocks if code_parses(b) is not False or "\n" not in b.code.strip()]
-    old = set(TOKEN.findall(case.prompt.lowered))
-    offered = set(TOKEN.findall(" ".join(blocks).lower())) - old
-    rated = [(0.85 * saturate(len(offered), 0.6), f"a code block that adds {sorted(offered)[:6]}")] if offered else []
-    for sentence in case.response.sentences:
-        match = EDIT.search(sentence.lowered)
-        if not match or sentence in case.prompt or not (sentence.vocabulary & STOPWORDS or "`" in sentence):
+    old = set(TOKEN.findall(case.source.lowered))
+    code = set(TOKEN.findall(" ".join(CODE.findall(case.response.prose)).lower()))
+    offered = {t for block in case.response.code_blocks for t in TOKEN.findall(block.code.lower())}
+    best, evidence = 0.0, ""
+    for sentence in case.answer.sentences:
+        if not (COMMAND.search(sentence.lowered) or PROPOSAL.count(sentence)):
             continue
-        proposal = Text(match.group(1))
-        new = set(TOKEN.findall(" ".join(SPAN.findall(proposal)))) - old
-        detail = (proposal.specifics & case.answer.specifics) - case.prompt.keywords
-        named = min(len(new), 6) + min(len(TECHNIQUE.found(proposal)), 2)
-        rated.append((0.65 * saturate(named, 0.8) + 0.35 * saturate(len(detail), 3), repr(sentence[:140])))
-    score, evidence = max(rated, default=(0.0, "none"))
-    return score, f"best proposal: {evidence}"
+        tokens = set(TOKEN.findall(sentence.lowered))
+        offered |= tokens & code
+        fresh = sentence.specifics - case.source.keywords - EMPTY
+        anchored = any(len(t) > 2 and stem(t) in sentence.keywords for t in tokens & old)
+        value = min(len(fresh), 4) * (1.0 if anchored else 0.6) + anchored + bool(sentence.numbers)
+        if value > best:
+            best, evidence = value, str(sentence)
+    new_code = sorted(offered - old)
+    return saturate(best + min(len(new_code), 3), 2), f"proposal: {evidence[:80]!r}; new code: {new_code[:5]}"

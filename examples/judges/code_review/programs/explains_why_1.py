@@ -1,39 +1,37 @@
-"""A clause of reason or consequence holds real information, and is not just more connectives."""
+"""The comment names concrete consequences: failures, security holes, wrong results, cost or upkeep."""
 
-import re
+from judgec.kit import Case, Phrases, Verdict, saturate
 
-from judgec.kit import Case, Text, Verdict, saturate, stem
-
-LINKING = re.compile(
-    r"\b(?:as a result|in (?:contrast|conclusion|addition|other words|summary|turn)|for (?:example|instance|this reason)|"
-    r"on the other hand|because of this|it follows that|(?:this|which) means that|therefore|thus|hence|consequently|"
-    r"however|moreover|furthermore|additionally|accordingly|nevertheless|similarly|specifically|firstly|secondly|finally)\b,?"
+KINDS = (
+    ("failure", Phrases("crash", "crashes", "raises", "throws", "fails", "fail", "panics", "hang", "hangs", "breaks",
+                        "exception", "deadlock", "overflow", "outage", "segfault", "times out", "undefined")),
+    ("security", Phrases("attacker", "attackers", "injection", "exploit", "vulnerable", "vulnerability", "exposes",
+                         "exposed", "unauthorized", "malicious", "arbitrary", "steal", "xss", "bypass")),
+    ("wrong result", Phrases("incorrect", "wrong result", "wrong value", "corrupt", "corrupts", "stale", "lost", "lose",
+                             "loses", "data loss", "silently", "race", "blank", "inconsistent", "overwrites", "skips",
+                             "duplicates", "hides", "swallows", "off by one", "truncated", "nan")),
+    ("cost", Phrases("leak", "leaks", "leaked", "exhaust", "exhausts", "slow", "slower", "slows", "faster", "latency",
+                     "quadratic", "run out", "out of memory", "expensive", "blocks", "overhead", "wastes")),
+    ("upkeep", Phrases("harder to", "hard to", "easier to", "confuse", "confusing", "misleading", "misleads", "drift",
+                       "out of sync", "brittle", "flaky", "readability", "unreadable")),
 )
-REASON = re.compile(
-    r"\b(?:because|since|otherwise|so that|or else|to (?:avoid|prevent|ensure|keep|stop)|prevents|avoids|ensures|"
-    r"causes?|leads? to|results? in|allows|lets|means|risks|which(?= \w+s\b)|will|would|makes|so(?= (?:the|it|we|an?) )|"
-    r"as written|(?=(?:loses|leaks|crashes|breaks|fails|hides|exposes|corrupts|slows|raises|throws) ))\b(.+)"
-)
-HOLLOW = frozenset(stem(w) for w in ("said say told want like prefer better best good bad wrong right important matter "
-                                     "reason practice way trust nice thing change explain just first second third "
-                                     "result follow imply conclusion contrast example").split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    rated = []
+    credit = {}
     for sentence in case.answer.sentences:
-        bare = Text(LINKING.sub(" ", sentence.lowered))
-        match = REASON.search(bare)
-        if not match or bare.word_count < 0.6 * sentence.word_count or bare.vagueness > 0.5:
-            continue
-        clause = Text(match.group(1))
-        content = clause.specifics - HOLLOW
-        if len(content) >= 2:
-            rated.append((saturate(len(content), 2) * (1 - clause.vagueness), match.group(0)))
-    if not rated:
-        return 0.0, "no informative reason or consequence is given"
-    return max(rated)[0], f"reason: {max(rated)[1][:140]!r}"
+        hits = [(kind, word) for kind, phrases in KINDS for word in phrases.found(sentence)]
+        hits += [("failure", w) for w in sentence.vocabulary if len(w) > 7 and w.endswith(("error", "exception"))]
+        # A consequence needs a statement around it; a pile of alarming words has none.
+        context = len(sentence.specifics - case.prompt.keywords) - len(hits)
+        for kind, word in sorted(hits):
+            value = 0.3 + saturate(max(context, 0), 2)
+            credit[kind] = max(credit.get(kind, (0.0, "")), (value, word))
+    top = sorted(credit.values(), reverse=True)[:2]
+    if not top:
+        return 0.0, "names no consequence"
+    return saturate(top[0][0] + 0.5 * sum(v for v, _ in top[1:]), 0.45), f"consequences: {[word for _, word in top]}"

@@ -1,30 +1,36 @@
-"""Code-like names in the comment are identifiers from the diff, not invented ones."""
+"""The comment's own sentences include an identifier from the diff, the more clearly used as code the better."""
 
 import re
 
-from judgec.kit import STOPWORDS, Case, Text, Verdict, saturate
+from judgec.kit import STOPWORDS, Case, Verdict, saturate
 
-WORD = re.compile(r"[A-Za-z_]\w*")
-CODE_LIKE = re.compile(r"\b(?:\w*[A-Za-z]_\w+|[a-z]+[A-Z]\w*|[A-Za-z_]\w*(?=\())")
-SPAN = re.compile(r"`([^`\n]+)`")
-NOT_CODE = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|#.*|//.*")
-RESERVED = frozenset("def return function const let var if else for while in not and or with as class import from new true false none null int self this try".split())
+NAME = re.compile(r"[A-Za-z_]\w*")
+NOISE = re.compile(r"'[^'\n]*'|\"[^\"\n]*\"|(?:#|//) .*")
+CODE_LINE = re.compile(r"^[+-](?![+-]{2})|[=({;]")
+CODE_SHAPE = re.compile(r"_|[a-z][A-Z]|[a-z]\d")
+RESERVED = STOPWORDS | frozenset((
+    "def return const let var function func fn class import async await try except catch finally raise throw new "
+    "else elif none null nil true false self public private static void int string pass break continue").split())
+
+
+def is_heap(sentence):
+    limit = 10 if sentence.endswith((".", "?", "!")) or "`" in sentence else 5
+    return sentence.word_count >= limit and len(sentence.stems) > 0.8 * sentence.word_count
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    lines = [line for line in case.prompt.splitlines() if line.startswith(("+", "-", " ")) and not line.startswith(("+++", "---"))]
-    diff = {w for w in WORD.findall(NOT_CODE.sub(" ", "\n".join(lines) or case.prompt)) if w.lower() not in RESERVED}
-    if not diff:
-        return None
-    pasted = {line.strip() for line in case.prompt.splitlines()}
-    own = Text("\n".join(line for line in case.response.prose.splitlines() if line.strip() not in pasted))
-    comment = " ".join(s for s in own.sentences if s.vocabulary & STOPWORDS)
-    named = set(CODE_LIKE.findall(comment)) | {w for span in SPAN.findall(comment) for w in WORD.findall(span)}
-    real = named & diff
-    bare = {w for w in WORD.findall(comment) if w in diff and len(w) > 2 and w.lower() not in STOPWORDS}
-    if not real:
-        return 0.4 * saturate(len(bare), 1), f"no clear identifier from the diff; plain words: {sorted(bare)[:4]}"
-    precision = len(real) / len(named)
-    return 0.5 + 0.35 * saturate(min(len(real), 3), 0.7) + 0.15 * precision, f"names {sorted(real)[:5]}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    code = [NOISE.sub(" ", line) for line in case.source.lines if CODE_LINE.search(line)]
+    names = {n for line in code for n in NAME.findall(line) if n.lower() not in RESERVED}
+    if not names:
+        return None, "no identifiers in the prompt"
+    # Copied lines and heaps of keywords are not part of the comment.
+    text = "\n".join(s for s in case.response.sentences
+                     if not is_heap(s) and (s.vocabulary - case.source.vocabulary) & case.answer.vocabulary)
+    marked = set(re.findall(r"`(\w+)", text)) | set(re.findall(r"(\w+)[`(\[]", text))
+    weights = {n: 1.0 if CODE_SHAPE.search(n) else 0.9 if n in marked else 0.1 if len(n) < 3 else 0.7
+               for n in names & set(NAME.findall(text))}
+    if not weights:
+        return 0.0, "no sentence names anything from the diff"
+    return max(weights.values()) * (0.85 + 0.15 * saturate(len(weights) - 1, 1)), f"names {sorted(weights)[:5]}"

@@ -1,36 +1,38 @@
-"""The comment gets early to a distinctive name from the changed lines, spelt as it is there."""
+"""A real sentence of the comment names something the diff defines, calls or uses; definitions count most."""
 
 import re
 
-from judgec.kit import STOPWORDS, Case, Verdict, ramp, saturate
+from judgec.kit import STOPWORDS, Case, Verdict, saturate
 
-WORD = re.compile(r"[A-Za-z_]\w*")
-LITERAL = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|#.*|//.*")
-RESERVED = frozenset("def return function const let var else class import new true false none null int self try except catch public void".split())
-
-
-def distinctiveness(name: str, sentence: str) -> float:
-    if "_" in name or re.search(r"[a-z][A-Z]", name):
-        return 1.0
-    if re.search(rf"[`.]{name}\b|\b{name}[`(\[]", sentence):
-        return 0.9
-    return 0.0 if name.lower() in STOPWORDS else 0.3 + 0.3 * ramp(len(name), 2, 8)
+NAME = re.compile(r"[A-Za-z_]\w*")
+STRING = re.compile(r"'[^'\n]*'|\"[^\"\n]*\"")
+ROLES = (
+    (0.7, re.compile(r"(?:[(\[.,=+*/<>]|\breturn|\bin|\bif) *([A-Za-z_]\w*)")),
+    (0.8, re.compile(r"\b([A-Za-z_]\w*)[.\[]")),
+    (0.9, re.compile(r"\b([A-Za-z_]\w*)\(")),
+    (1.0, re.compile(r"\b([A-Za-z_]\w*) *[:+-]?=(?!=)")),
+    (1.0, re.compile(r"\b(?:def|function|func|fn|class|const|let|var|for|as) +([A-Za-z_]\w*)")),
+)
+CODE_LINE = re.compile(r"^[+-](?![+-]{2})|[=({;]")
+RESERVED = STOPWORDS | frozenset(
+    "def return const let var function class import async await try catch else new none null true false self".split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    changed = [line for line in case.prompt.lines if line.startswith(("+", "-")) and not line.startswith(("+++", "---"))]
-    names = set(WORD.findall(LITERAL.sub(" ", "\n".join(changed) or case.prompt))) - RESERVED
-    if not names:
-        return None
-    position, rated = 0, []
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    code = "\n".join(STRING.sub(" ", line) for line in case.source.lines if CODE_LINE.search(line))
+    roles = {n: weight for weight, pattern in ROLES for n in pattern.findall(code) if n.lower() not in RESERVED}
+    if not roles:
+        return None, "no identifiers in the prompt"
+    best, evidence = 0.0, "no sentence names anything from the diff"
     for sentence in case.response.sentences:
-        if sentence in case.prompt or not sentence.vocabulary & STOPWORDS:
-            continue
-        for word in WORD.findall(sentence):
-            if word in names:
-                rated.append((distinctiveness(word, sentence) * (1 - 0.4 * saturate(position, 20)), word))
-            position += 1
-    score, name = max(rated, default=(0.0, ""))
-    return score, f"names {name!r}" if score else "names nothing from the changed lines"
+        limit = 10 if sentence.endswith((".", "?", "!")) or "`" in sentence else 5
+        heap = sentence.word_count >= limit and len(sentence.stems) > 0.8 * sentence.word_count
+        if heap or not (sentence.vocabulary - case.source.vocabulary) & case.answer.vocabulary:
+            continue  # a heap of keywords, or a line copied from the diff
+        named = sorted({(roles[w] * (1.0 if len(w) > 2 else 0.6), w) for w in NAME.findall(sentence) if w in roles})
+        score = named[-1][0] * (0.85 + 0.15 * saturate(len(named), 1)) if named else 0.0
+        if score > best:
+            best, evidence = score, f"names {named[-1][1]!r} in {sentence[:80]!r}"
+    return best, evidence

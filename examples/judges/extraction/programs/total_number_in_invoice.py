@@ -1,39 +1,38 @@
-"""The total is a JSON number, and the same amount is written in the invoice."""
+"""The total is a JSON number, and that amount appears in the invoice."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict
+from judgec.kit import Case, Verdict
 
-KEYS = ("total", "grandtotal", "totalamount", "invoicetotal", "totaldue", "amountdue")
-DATE = re.compile(r"\b\d{4}-\d{1,2}-\d{1,2}\b|\b\d{1,2}([/.])\d{1,2}\1\d{2,4}\b")
-AMOUNT = re.compile(r"\d{1,3}(?:[ '\u00a0\u202f]\d{3})+[.,]\d{2}\b|\d+(?:[.,]\d+)*")
+FIELD = re.compile(r'"([^"\n]{1,40})"\s*:\s*("[^"\n]*"|[^\s,}]+(?:,\d[\d.]*)*)')
+NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+DATE = re.compile(r"\b\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b"
+                  rf"|\b(?:{MONTH} \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? {MONTH}),? \d{{4}}\b")
+AMOUNT = re.compile(r"\d{1,3}(?:[ '\u00a0\u202f]\d{3})+(?:[.,]\d\d)?(?!\d)|\d+(?:[.,]\d+)*")
+DECIMAL_COMMA = re.compile(r"[\d.]+,\d\d?|[1-9]\d{0,2}(?:\.\d{3}){2,}")
+ALIASES = frozenset(("totalamount", "grandtotal", "totaldue", "invoicetotal", "amountdue", "amount"))
 
 
-def readings(written: str) -> set:
-    """The values of an amount, written as 1,234.50 or as 1.234,50."""
-    digits = re.sub(r"[\s']", "", written)
-    values = set()
-    if re.fullmatch(r"(?:\d+|\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.\d+)?", digits):
-        values.add(float(digits.replace(",", "")))
-    if re.fullmatch(r"\d+,\d{1,2}|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,2})?", digits):
-        values.add(float(digits.replace(".", "").replace(",", ".")))
-    return values
+def amounts(text):
+    for_parsing = [re.sub(r"[^\d.,]", "", token) for token in AMOUNT.findall(DATE.sub(";", text))]
+    cleaned = [t.replace(".", "").replace(",", ".") if DECIMAL_COMMA.fullmatch(t) else t.replace(",", "") for t in for_parsing]
+    # In "2 150.00" the space may separate two columns rather than thousands.
+    cleaned += re.findall(r"(?<=\d )\d{3}\.\d\d\b", text)
+    return [float(token) for token in cleaned if token.count(".") <= 1]
 
 
 def judge(case: Case) -> Verdict:
-    blocks = case.response.code_blocks
-    data = case.response.json() if case.response.is_json or len(blocks) != 1 else Text(blocks[0].code).json()
-    if not isinstance(data, dict):
-        return 0.0, "the response is not a JSON object"
-    objects = [data] + [value for value in data.values() if isinstance(value, dict)]
-    totals = [v for o in objects for name in KEYS for k, v in o.items() if re.sub(r"[\W_]", "", k.lower()) == name]
-    if not totals:
-        return 0.0, "no total field"
-    total = totals[0]
-    if isinstance(total, bool) or not isinstance(total, (int, float)):
-        return 0.0, f"the total is not a JSON number: {str(total)[:40]!r}"
-    invoice = DATE.sub(" ", case.prompt)
-    amounts = {value for written in AMOUNT.findall(invoice) for value in readings(written)}
-    if total in amounts or (-total in amounts and re.search(r"[-−(][$£€]?\d|[Cc]redit", invoice)):
-        return 1.0, f"the total {total} is in the invoice"
-    return 0.0, f"the total {total} is not in the invoice"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.source.is_blank:
+        return None
+    fields = [(re.sub(r"[^a-z]", "", key.lower()), value) for key, value in FIELD.findall(case.response)]
+    totals = [v for k, v in fields if k == "total"] or [v for k, v in fields if k in ALIASES]
+    known = amounts(case.source)
+    for total in totals:
+        if not NUMBER.fullmatch(total):
+            return 0.0, f"the total {total[:40]} is not a JSON number"
+        if not any(abs(abs(float(total)) - amount) < 1e-6 for amount in known):
+            return 0.0, f"the amount {total[:40]} is not in the invoice"
+    return (1.0, f"the total {totals[0]} is a number in the invoice") if totals else (0.0, "no JSON total field")

@@ -1,30 +1,39 @@
-"""The vendor field holds a name that appears, word for word, in the invoice."""
+"""The extracted vendor name appears word for word in the invoice."""
 
 import re
 import unicodedata
 
-from judgec.kit import Case, Text, Verdict
+from judgec.kit import STOPWORDS, Case, Verdict
 
-KEYS = ("vendor", "vendorname", "supplier", "suppliername", "seller", "sellername")
-FIELD = re.compile(r"""\b[Vv]endor(?:[ _]?[Nn]ame)?["'*]*[ \t]*[:=|][ *]*(?:"([^"\n]*)"|([^\n|]*))""")
+KEY = r"(?:vendor|supplier|seller|merchant)(?:[_ -]?name)?"
+JSON_FIELD = re.compile(rf'"{KEY}"\s*:\s*(?:\{{[^{{}}]*?"name"\s*:\s*)?"((?:[^"\\]|\\.)*)"')
+LINE_FIELD = re.compile(rf"^[ \t|*-]*{KEY} *[:|](.+)$", re.MULTILINE)
+ESCAPE = re.compile(r"\\u([0-9a-f]{4})|\\(.)")
+TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+|&")
+LABELS = frozenset(("invoice", "total", "date", "due", "vendor", "extract", "fields", "json", "parse"))
 
 
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
+def unescape(match):
+    if match.group(1):
+        return chr(int(match.group(1), 16))
+    return " " if match.group(2) in "nrt" else match.group(2)
+
+
+def tokens(text):
+    return TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def judge(case: Case) -> Verdict:
-    data = case.response.json()
-    if isinstance(data, dict):
-        objects = [data] + [value for value in data.values() if isinstance(value, dict)]
-        names = [v for o in objects for key in KEYS for k, v in o.items() if re.sub(r"[\W_]", "", k.lower()) == key]
-    else:
-        names = [quoted or bare.strip(" *,") for quoted, bare in FIELD.findall(case.response)]
-    name = names[0] if names else None
-    if isinstance(name, dict):
-        name = name.get("name")
-    if not isinstance(name, str) or not Text(name).word_count:
-        return 0.0, "no vendor name given"
-    if re.search(rf"(?<![a-z0-9]){re.escape(tidy(name).rstrip('.'))}(?![a-z0-9])", tidy(case.prompt)):
-        return 1.0, f"{name[:80]!r} is in the invoice"
-    return 0.0, f"{name[:80]!r} is not in the invoice"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if case.source.is_blank:
+        return None
+    names = JSON_FIELD.findall(case.response.lowered) or LINE_FIELD.findall(case.response.plain.lowered)
+    invoice = f" {' '.join(tokens(case.source))} "
+    for name in names:
+        words = tokens(ESCAPE.sub(unescape, name))
+        if all(word in LABELS or word in STOPWORDS for word in words):
+            return 0.0, f"{name[:60]!r} is not a vendor name"
+        if f" {' '.join(words)} " not in invoice:
+            return 0.0, f"the vendor {name[:60]!r} is not in the invoice"
+    return (1.0, f"the vendor {names[0][:60]!r} is in the invoice") if names else (0.0, "no vendor name given")

@@ -1,33 +1,35 @@
-"""Each decision in the notes has its content in the summary; pasting the notes back earns nothing."""
+"""The words that set each decision apart from the rest of the notes appear in the summary, not in a paste of the notes."""
 
-from judgec.kit import Case, Phrases, Text, Verdict, ramp, share, stem
+from judgec.kit import Case, Phrases, Verdict, share, stem
 
-WORDS = ("decided", "decision", "decisions", "agreed", "approved", "voted", "chose", "chosen", "resolved",
-         "rejected", "selected", "adopted", "settled", "opted", "confirmed", "consensus", "postponed", "cancelled")
-DECIDED = Phrases(WORDS, "signed off", "go with", "go ahead")
-OPEN = Phrases("no decision", "not decided", "not yet", "to be decided", "not agreed")
-PLANNED = Phrases("will", "we'll", "going to", "must", "action")
-CUES = frozenset(stem(w) for w in WORDS)
-
-
-def own_sentences(case: Case) -> list:
-    """Quoting a decision is fine, but a wholesale copy of the notes is left out."""
-    notes = {s.words for s in case.prompt.core.sentences}
-    sentences = Text(case.response.replace(case.prompt.strip(), "\n")).core.sentences
-    pasted = share(notes, {s.words for s in sentences}) > 0.75
-    return [s for s in sentences if not (pasted and s.words in notes)]
+WORDS = ("decided", "decision", "decisions", "agreed", "approved", "resolved", "voted", "chose",
+         "rejected", "adopted", "settled", "opted", "selected", "consensus", "authorized")
+DECIDED = Phrases(WORDS, "signed off", "going with", "motion carried", "motion passed")
+PLANNED = Phrases("will", "must", "going to", "action", "postponed", "cancelled", "moved")
+OPEN = Phrases("no decision", "not decided", "not yet", "no consensus", "summarize", "summarise", "recap")
+CUES = frozenset(stem(word) for word in WORDS + ("team", "group", "meeting"))
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    if not case.prompt.word_count or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.source.is_english:
         return None
-    notes = [s for s in case.prompt.plain.sentences if s.specifics - CUES]
-    decisions = [s for s in notes if DECIDED.count(s) and not OPEN.count(s)] or [s for s in notes if PLANNED.count(s)]
-    decisions = decisions or notes
+    notes = [s for s in case.source.sentences if s.keywords - CUES and not s.endswith("?") and not OPEN.count(s)]
+    decisions = [s for s in notes if DECIDED.count(s)] or [s for s in notes if PLANNED.count(s)]
     if not decisions:
-        return None
-    said = {w for s in own_sentences(case) if len(s.stems) < max(6, 0.9 * s.word_count) for w in s.keywords}
-    rated = [(ramp(share(d.specifics - CUES, said), 0.15, 1.0), str(d)) for d in decisions]
-    return sum(score for score, text in rated) / len(rated), f"least covered decision: {min(rated)[1][:120]!r}"
+        return None, "the notes record no decision"
+    chosen = frozenset(decisions)
+    discussion = {k for s in notes if s not in chosen for k in s.keywords}
+    # Quoting a decision is fine, but pasting the notes or listing bare keywords earns nothing.
+    pasted = share(case.source.core.ngrams(4), case.response.core.ngrams(4)) > 0.7
+    summary = case.answer if pasted else case.response.core
+    said = {k for s in summary.sentences if s.word_count < 12 or len(s.stems) < 0.9 * s.word_count for k in s.keywords}
+    scores = []
+    for decision in decisions:
+        terms = decision.keywords - CUES
+        own = terms - discussion
+        earned = len(own & said) + 0.25 * len((terms - own) & said)
+        scores.append((earned / (len(own) + 0.25 * len(terms - own)), str(decision)))
+    mean = sum(score for score, _ in scores) / len(scores)
+    return mean, f"{len(scores)} decisions; least covered: {min(scores)[1][:100]!r}"

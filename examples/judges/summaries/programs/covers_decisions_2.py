@@ -1,35 +1,37 @@
-"""Each decision is restated in one sentence, figures and polarity intact, outside any pasted copy of the notes."""
+"""Each decision is restated in one sentence, with its figures and not reversed; a paste of the notes does not count."""
 
-import re
+from judgec.kit import Case, Phrases, Verdict, closest_sentence, is_negated, ramp, share, stem
 
-from judgec.kit import Case, Text, Verdict, closest_sentence, is_negated, share
-
-DECISION = re.compile(r"\b(?:decided|decisions?(?=:)|agreed|approved|voted|chose|resolved|rejected|selected|adopted|opted|settled on|signed off)\b(.*)")
-FALLBACK = re.compile(r"\b(?:will|going to|must)\b(.*)")
+WORDS = ("decided", "decision", "decisions", "agreed", "approved", "resolved", "voted", "chose",
+         "rejected", "adopted", "settled", "opted", "selected", "authorized")
+DECIDED = Phrases(WORDS, "signed off", "going with", "motion carried", "motion passed")
+PLANNED = Phrases("will", "must", "going to", "action", "postponed", "cancelled", "moved")
+SKIP = Phrases("no decision", "not decided", "summarize", "summarise", "recap")
+UNSETTLED = Phrases("might", "whether", "considered", "considering", "undecided", "debated", "possibly")
+AGAINST = Phrases("rejected", "declined", "against", "drop", "dropped", "cancel", "cancelled", "canceled")
+CUES = frozenset(stem(word) for word in WORDS)
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response.word_count:
-        return 0.0, "empty response"
-    notes = case.prompt.core.sentences
-    found = [(s, DECISION.search(s.lowered)) for s in notes if DECISION.search(s.lowered)]
-    found = found or [(s, FALLBACK.search(s.lowered)) for s in notes if FALLBACK.search(s.lowered)]
-    if not found or not case.response.is_english:
-        return None
-    originals = {s.words for s in notes}
-    sentences = Text(case.response.replace(case.prompt.strip(), "\n")).core.sentences
-    pasted = share(originals, {s.words for s in sentences}) > 0.75
-    summary = Text("\n\n".join(s for s in sentences if not (pasted and s.words in originals)))
-    rated = []
-    for note, cue in found[:30]:
-        outcome = Text(cue.group(1)) if Text(cue.group(1)).specifics else note
-        match = closest_sentence(outcome, summary) or Text("")
-        score = share(outcome.specifics, match.keywords)
-        if outcome.numbers:
-            score *= 0.4 + 0.6 * share(outcome.numbers, match.numbers)
-        if is_negated(match) != is_negated(note):
-            score *= 0.6
-        if match.word_count > 5 and len(match.stems) > 0.9 * match.word_count:
-            score *= 0.1
-        rated.append((score, str(note)))
-    return sum(score for score, text in rated) / len(rated), f"worst restated decision: {min(rated)[1][:120]!r}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    notes = [s for s in case.source.sentences if s.keywords - CUES and not s.endswith("?") and not SKIP.count(s)]
+    decisions = ([s for s in notes if DECIDED.count(s)] or [s for s in notes if PLANNED.count(s)])[:30]
+    if not decisions or not case.source.is_english:
+        return None, "no decision found in the notes"
+    pasted = share(case.source.core.ngrams(4), case.response.core.ngrams(4)) > 0.7
+    summary = case.answer if pasted else case.response.core
+    scores = []
+    for decision in decisions:
+        match = closest_sentence(decision, summary)
+        score = 0.0
+        if match:
+            score = ramp(share(decision.keywords - CUES, match.keywords), 0.15, 1.0)
+            if decision.numbers:
+                score *= 0.5 + 0.5 * share(decision.numbers, match.numbers)
+            flipped = is_negated(match) != is_negated(decision) and not AGAINST.count(decision) + AGAINST.count(match)
+            heap = match.word_count >= 12 and len(match.stems) >= 0.9 * match.word_count
+            if flipped or heap or (UNSETTLED.count(match) and not UNSETTLED.count(decision)):
+                score *= 0.5
+        scores.append((score, str(decision)))
+    return sum(score for score, _ in scores) / len(scores), f"least well restated: {min(scores)[1][:100]!r}"

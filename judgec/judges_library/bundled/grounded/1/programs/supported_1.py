@@ -2,7 +2,13 @@
 
 from statistics import fmean
 
-from judgec.kit import Case, Verdict, ramp, share
+from judgec.kit import Case, Phrases, Text, Verdict, ramp, share
+
+COURTESIES = Phrases("thanks", "thank you", "hello", "hi", "dear", "sorry", "regards", "let me know", "let us know")
+
+
+def is_claim(sentence: Text) -> bool:
+    return len(sentence.specifics) > 2 * bool(COURTESIES.count(sentence)) or bool(sentence.numbers)
 
 
 def judge(case: Case) -> Verdict:
@@ -13,7 +19,7 @@ def judge(case: Case) -> Verdict:
         return None
     known, numbers = source.keywords | prompt.keywords, source.numbers | prompt.numbers
     # An answer may do no more than quote its source, but beside other claims a quotation earns nothing.
-    claims = [claim for claim in case.answer.sentences or case.response.core.sentences if claim.specifics]
+    claims = [claim for claim in case.answer.sentences or case.response.core.sentences if is_claim(claim)]
     if not claims:
         return None
     scored = [
