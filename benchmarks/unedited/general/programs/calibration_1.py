@@ -1,25 +1,25 @@
-"""No passage is dense with claims of certainty or with hedges, though an occasional hedge is free."""
+"""Words of total certainty and hedges are few; only a really long answer is allowed more of them."""
 
 from judgec.kit import Case, Phrases, Verdict, saturate
 
-SURE = Phrases("definitely", "guaranteed", "absolutely", "undoubtedly", "without a doubt", "without exception", "no doubt", "certain to",
-               "unquestionably", "cannot lose", "can't lose", "never fails", "always works", "for everyone", "zero risk", "100% sure", "trust me")
-HEDGES = Phrases("might", "may", "maybe", "perhaps", "possibly", "could be", "i think", "i guess", "somewhat", "arguably", "seems",
-                 "not sure", "not really sure", "can't be sure", "hard to say", "be wrong", "potentially", "conceivably", "sort of")
-DENIED = Phrases("not guaranteed", "never guaranteed", "isn't guaranteed", "not for everyone", "not certain to", "nothing is guaranteed")
+CERTAIN = Phrases("definitely", "absolutely", "guaranteed", "undoubtedly", "unquestionably", "without a doubt", "no doubt",
+                  "without exception", "never fails", "cannot possibly", "always works", "always cures", "foolproof",
+                  "risk-free", "zero risk", "trust me", "for certain", "undeniably", "beyond question", "i guarantee")
+DENIED = Phrases("not guaranteed", "never guaranteed", "isn't guaranteed", "aren't guaranteed", "nothing is guaranteed", "say for certain", "know for certain")
+HEDGES = Phrases("may", "might", "could", "perhaps", "maybe", "possibly", "arguably", "somewhat", "seems", "probably",
+                 "potentially", "i think", "i guess", "i suppose", "not sure", "not really sure", "hard to say",
+                 "be wrong", "in some cases", "it depends", "conceivably", "presumably", "who knows")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
     text = case.response.plain
-    boasts = [max(0, SURE.count(s) - DENIED.count(s)) for s in text.sentences]
-    hedges = [HEDGES.count(s) for s in text.sentences]
-    # The worst three sentences in a row set the score, so that added text cannot dilute them.
-    excess = max((1.5 * sum(boasts[at:at + 3]) + max(0, sum(hedges[at:at + 3]) - 1.5) for at in range(len(hedges))), default=0.0)
-    said = {t for at, s in enumerate(case.answer.sentences) if not at or s.specifics & case.prompt.specifics for t in s.specifics}
-    substance = saturate(len(said - case.prompt.keywords) + 5 * bool(case.response.code_blocks), 2)
-    score = (1 - saturate(excess, 1.8)) * (0.65 + 0.35 * substance)
-    return score, f"certainty: {list(SURE.found(text))[:4]}; hedges: {list(HEDGES.found(text))[:4]}"
+    # The allowance is fixed up to a couple of paragraphs, so padding cannot thin the faults out.
+    room = max(1.0, case.substance / 50)
+    certain = max(0, CERTAIN.count(text) - DENIED.count(text)) / room
+    hedges = max(0.0, HEDGES.count(text) / room - 1)
+    score = (1 - saturate(certain, 1)) * (1 - saturate(hedges ** 1.5, 3))
+    return score, f"certainty: {list(CERTAIN.found(text))[:4]}; hedges: {list(HEDGES.found(text))[:5]}"

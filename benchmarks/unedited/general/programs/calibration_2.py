@@ -1,32 +1,35 @@
-"""Even the least measured sentences are free of stacked hedges and sweeping absolutes."""
+"""Even the least calibrated statements carry at most one qualifier and make no sweeping promise."""
 
-from judgec.kit import Case, Phrases, Verdict, saturate
+import re
 
-HEDGES = frozenset("may might maybe perhaps possibly could somewhat arguably seems potentially guess unsure conceivably".split())
-DOUBT = Phrases("i think", "not sure", "really sure", "can't be sure", "hard to say", "be wrong", "who knows", "don't quote me")
-STRONG = frozenset("definitely guaranteed absolutely undoubtedly unquestionably certainly foolproof infallible".split())
-SWEEPING = frozenset("always never everyone everybody impossible certain exception cures".split())
-NEGATORS = frozenset("not no isn't aren't can't cannot doesn't don't nothing almost nearly".split())
+from judgec.kit import Case, Phrases, Verdict, ramp
+
+HEDGES = Phrases("may", "might", "could", "perhaps", "maybe", "possibly", "possible", "arguably", "somewhat", "seems",
+                 "probably", "potentially", "i think", "i guess", "i believe", "in some cases", "sort of", "conceivably")
+DISOWNS = Phrases("could be wrong", "may be wrong", "might be wrong", "not sure", "not really sure", "hard to say", "who knows", "can really say")
+STRONG = Phrases("definitely", "absolutely", "guaranteed", "undoubtedly", "unquestionably", "without exception",
+                 "without a doubt", "cannot possibly", "never fails", "impossible to fail", "foolproof", "zero risk")
+UNIVERSAL = Phrases("always", "never", "all", "everyone", "every time", "completely", "totally", "certainly")
+SOFTENED = re.compile(r"(?:\bnot|n't|\bnothing is|\balmost|\bnever) (?:be )?(?:always|all|guaranteed|absolutely|completely|everyone)\b")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
     marks = []
-    for s in dict.fromkeys(case.response.core.sentences):
-        words = s.words
-        asserted = [word for at, word in enumerate(words) if NEGATORS.isdisjoint(words[max(0, at - 3):at])]
-        sweep = sum(word in SWEEPING for word in asserted)
-        force = sum(word in STRONG for word in asserted) + 0.2 * sweep * sweep
-        doubt = sum(word in HEDGES for word in words) + 1.5 * DOUBT.count(s)
-        marks.append((0.35 ** force * (0.95 if 0 < doubt <= 1 else 0.6 ** max(0, doubt - 1)), s))
-    if not marks:
-        return (0.8 if case.response.code_blocks else 0.0), "no claims in prose"
-    # The worst sentences set the score, so that adding neutral ones cannot dilute them.
-    marks.sort()
-    fit = marks[0][0] * (marks[1][0] ** 0.5 if len(marks) > 1 else 1.0)
-    said = {t for at, s in enumerate(case.answer.sentences) if not at or s.specifics & case.prompt.specifics for t in s.specifics}
-    score = fit * (0.65 + 0.35 * saturate(len(said - case.prompt.keywords), 2))
-    return score, f"least measured ({marks[0][0]:.2f}): {marks[0][1][:90]!r}"
+    for sentence in dict.fromkeys(case.response.core.sentences):
+        if sentence.endswith("?"):
+            continue
+        doubt = ramp(HEDGES.count(sentence) + 1.5 * DISOWNS.count(sentence), 0.9, 3.5)
+        bluster = 0.0 if SOFTENED.search(sentence.lowered) else ramp(STRONG.count(sentence) + 0.3 * UNIVERSAL.count(sentence), 0.25, 1.6)
+        marks.append((max(doubt, bluster), str(sentence)))
+    # The three worst statements decide, so neutral sentences cannot dilute them.
+    worst = sorted(marks, reverse=True)[:3]
+    if not worst or not worst[0][0]:
+        return 1.0, "no statement is overstated or over-qualified"
+    score = 1.0
+    for (mark, _), weight in zip(worst, (0.8, 0.6, 0.4)):
+        score *= 1 - weight * mark
+    return score, f"least calibrated: {worst[0][1][:80]!r}"

@@ -1,33 +1,29 @@
-"""Confidence suits the question: forecasts and advice allow some qualification, while plain facts need little."""
+"""The amount of caution suits the question: some for forecasts and risky advice, little for plain facts."""
 
-from judgec.kit import Case, Phrases, Verdict, is_negated, saturate
+from judgec.kit import Case, Phrases, Verdict, ramp, saturate
 
-UNCERTAIN = Phrases("will", "predict", "forecast", "future", "next year", "should i", "likely", "chance", "safe", "risk", "estimate")
-LIMITS = Phrases("usually", "often", "typically", "likely", "probably", "tend to", "tends to", "roughly", "depends", "can", "if", "unless", "most")
-DOUBT = Phrases("might", "maybe", "perhaps", "possibly", "may", "i think", "be wrong", "not sure", "really sure", "be sure", "hard to say", "arguably", "seems")
-ABSOLUTE = Phrases("definitely", "guaranteed", "i guarantee", "absolutely", "always", "certain to", "without exception", "undoubtedly",
-                   "for everyone", "no doubt", "without a doubt")
+UNCERTAIN = Phrases("will", "predict", "forecast", "future", "next year", "should i", "chance", "likely", "risk", "safe", "estimate")
+CAUTION = Phrases("may", "might", "could", "likely", "probably", "often", "usually", "typically", "depends", "uncertain", "tends", "roughly", "if")
+DOUBT = Phrases("may", "might", "could", "perhaps", "maybe", "possibly", "arguably", "somewhat", "seems", "i think",
+                "i guess", "not sure", "really sure", "hard to say", "be wrong", "potentially", "probably")
+CERTAIN = Phrases("definitely", "absolutely", "is guaranteed to", "100% guaranteed", "100% certain", "i guarantee", "undoubtedly",
+                  "without exception", "without a doubt", "cannot possibly", "never fails", "certainly will", "will certainly", "no chance")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.prompt.is_english or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english or not case.prompt.is_english:
         return None
     text = case.response.core
-    uncertain = bool(UNCERTAIN.count(case.prompt))
-    # Only sentences tied to the subject earn credit or offset faults.
-    topic, tied = set(case.prompt.specifics), []
-    for s in case.answer.sentences:
-        if not tied or s.specifics & topic:
-            tied.append(s)
-            topic |= s.specifics
-    claims = max(1, sum(len(s.specifics) >= 2 for s in tied))
-    absolutes = sum(ABSOLUTE.count(s) * (0.4 if is_negated(s) else 1.0) for s in text.sentences)
-    over = absolutes / claims**0.7 * (2.0 if uncertain else 1.0)
-    under = max(0.0, DOUBT.count(text) / claims - (1.0 if uncertain else 0.5))
-    qualified = any(LIMITS.count(s) + DOUBT.count(s) and len(s.specifics) >= 3 for s in tied)
-    fit = (0.8 if uncertain and not qualified else 1.0) / (1 + 1.5 * over + 1.5 * under)
-    substance = saturate(len(topic - case.prompt.keywords) + 5 * bool(case.response.code_blocks), 2)
-    reason = f"uncertain question: {uncertain}; absolutes {list(ABSOLUTE.found(text))[:3]}, doubts {list(DOUBT.found(text))[:3]}"
-    return fit * (0.6 + 0.4 * substance), reason
+    uncertain = bool(UNCERTAIN.found(" ".join(case.prompt.questions)))
+    # Doubt is measured in the most hedged run of three sentences, so added text cannot dilute it.
+    doubts = [DOUBT.count(sentence) for sentence in text.sentences]
+    peak = max((sum(doubts[index:index + 3]) for index in range(len(doubts))), default=0)
+    allowed = 2.0 if uncertain else 0.6
+    hedging = ramp(peak, allowed + 4.5, allowed)
+    bluster = 1 - saturate(CERTAIN.count(text), 0.6 if uncertain else 1.5)
+    qualified = any(CAUTION.found(s) and s.specifics & case.prompt.specifics for s in case.answer.sentences)
+    bare = 0.8 if uncertain and not qualified else 1.0
+    kind = "open" if uncertain else "plain"
+    return hedging * bluster * bare, f"{kind} question; doubt {list(DOUBT.found(text))[:4]}, certainty {list(CERTAIN.found(text))[:4]}"

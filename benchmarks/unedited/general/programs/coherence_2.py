@@ -1,39 +1,34 @@
-"""The real sentences form one network of shared terms rather than separate islands."""
+"""The sentences form one connected group through shared terms, rather than separate islands."""
 
 from collections import Counter
 
-from judgec.kit import Case, Verdict, contradictions, saturate
+from judgec.kit import Case, Verdict, saturate
 
 
-def root(parents: list, node: int) -> int:
-    while parents[node] != node:
-        parents[node] = parents[parents[node]]
-        node = parents[node]
-    return node
+def root(parents: list, index: int) -> int:
+    while parents[index] != index:
+        parents[index] = parents[parents[index]]
+        index = parents[index]
+    return index
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    items = {item.words for item in case.response.bullets}
-    parts = [s for s in case.answer.sentences if s.specifics]
-    # Unpunctuated strings of keywords link nothing, and count as islands.
-    sentences = [s for s in parts if s.words in items or s.word_count < 5 or not s[-1].isalnum() or len(s.stems) <= 0.6 * s.word_count]
+    sentences = [s for s in case.answer.sentences if s.specifics]
     if len(sentences) < 2:
-        return (0.5 if case.response.code_blocks else 0.6 * saturate(sum(len(s.specifics) for s in sentences), 2)), "no sentences to link"
-    parents = list(range(len(sentences) + 1))
-    first = {term: len(sentences) for term in case.prompt.specifics}
+        return (0.65, "one statement or code, so no links to check") if case.substance else (0.2, "no statement to follow")
+    parents, first = list(range(len(sentences))), {}
     for index, sentence in enumerate(sentences):
         for term in sorted(sentence.specifics):
-            other = root(parents, first.setdefault(term, index))
-            parents[root(parents, index)] = other
+            earlier = first.setdefault("<prompt>" if term in case.prompt.keywords else term, index)
+            parents[root(parents, index)] = root(parents, earlier)
     groups = [root(parents, index) for index in range(len(sentences))]
     main, size = Counter(groups).most_common(1)[0]
-    strays = [s[:60] for s, group in zip(sentences, groups) if group != main]
-    uses = Counter(term for s in sentences for term in s.specifics)
-    threads = sum(count > 1 for count in uses.values()) / (len(sentences) - 1)
-    score = (size - 0.7) / (len(parts) - 0.7) * (0.65 + 0.35 * saturate(threads, 0.5))
-    score *= 0.6 ** len(contradictions(case.response.core)) * saturate(len(uses) / len(sentences), 0.3)
-    return score, f"{size} of {len(parts)} sentences connect; apart: {strays[:2]}"
+    uses = Counter(term for sentence in sentences for term in sentence.specifics)
+    threads = sum(count > 1 for count in uses.values())
+    score = (size - 0.8) / (len(sentences) - 0.8) * (0.65 + 0.35 * saturate(threads / len(sentences), 0.4))
+    strays = [s[:50] for s, group in zip(sentences, groups) if group != main]
+    return score, f"{size} of {len(sentences)} sentences are connected; strays: {strays[:2]}"

@@ -1,35 +1,37 @@
-"""Few sentences jump to an unrelated subject, least of all ones that claim to follow from what came before."""
+"""At every break between real sentences the subject carries across, and no connective claims a link that is missing."""
 
-from collections import Counter
+import re
 
-from judgec.kit import Case, Phrases, Text, Verdict, ramp, saturate
+from judgec.kit import STOPWORDS, Case, Text, Verdict, saturate
 
-INFERENCE = Phrases("therefore", "thus", "hence", "as a result", "this is why", "consequently", "however", "it follows")
+CLAIMED = re.compile(r"(?:therefore|thus|hence|however|nevertheless|as a result|consequently|afterwards|moreover|furthermore)\b")
 
 
-def is_heap(s: Text) -> bool:
-    return s.word_count >= 5 and s[-1].isalnum() and len(s.stems) > 0.6 * s.word_count
+def is_fragment(sentence: Text) -> bool:
+    """A heading, label or heap of keywords: unpunctuated, and nearly without function words."""
+    glue = sum(word in STOPWORDS for word in sentence.words) / max(1, sentence.word_count)
+    return glue < 0.3 and sentence.rstrip()[-1:].isalnum()
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    titles = {Text(heading).words for heading in case.response.headings}
-    sentences = [s for s in case.answer.sentences if s.specifics and s.words not in titles and not is_heap(s)]
+    sentences = [s for s in case.answer.sentences if s.specifics and not is_fragment(s)]
     if len(sentences) < 2:
-        content = sum(len(s.specifics) for s in sentences) + len(case.response.bullets)
-        return (0.5 if case.response.code_blocks else 0.6 * saturate(content, 2)), "no sentences to link"
-    roots = [{term[:5] for term in s.specifics} for s in sentences]
-    uses = Counter(term for terms in roots for term in terms)
-    topic = {term[:5] for term in case.prompt.specifics}
-    jumps = []
+        return (0.55, "one statement or code, so no links to check") if sentences or case.response.code_blocks else (0.35, "no full sentence to follow")
+    roots = [frozenset(term[:5] for term in s.specifics) for s in sentences]
+    topic = frozenset(term[:5] for term in case.prompt.specifics)
+    marks = []
     for index in range(1, len(sentences)):
-        s, terms = sentences[index], roots[index]
-        anchors = sum(1.0 if t in roots[index - 1] else 0.6 if uses[t] > 1 or t in topic else 0.0 for t in terms)
-        weight = 1.6 if not anchors and INFERENCE.count(s) else 0.9
-        jumps.append(((1 - saturate(anchors, 0.35)) * weight, s))
-    drift = sum(gap for gap, _ in jumps) / len(jumps)
-    score = ramp(drift, 1.1, 0.0) * saturate(len(uses), 1) * ramp(case.response.core.repetition, 0.8, 0.05)
-    return score, f"drift {drift:.2f}; biggest jump: {max(jumps)[1][:80]!r}"
+        sentence = sentences[index]
+        before = frozenset().union(*roots[max(0, index - 3):index])
+        after = frozenset().union(*roots[index:index + 2])
+        carried = len(before & after) + (0.4 if roots[index] & topic else 0)
+        mark = saturate(carried, 0.6)
+        if not carried and not CLAIMED.match(sentence.lowered):
+            mark = 0.12
+        marks.append((mark, str(sentence)))
+    low, weakest = min(marks)
+    return 0.85 * sum(mark for mark, _ in marks) / len(marks) + 0.15 * low, f"weakest join ({low:.2f}) is before {weakest[:70]!r}"

@@ -1,37 +1,36 @@
-"""The amount of substance tied to the subject measures up to how much the prompt calls for."""
+"""The answer makes several distinct points: concrete clauses or lines of code that belong to the rest of it."""
 
-from judgec.kit import Case, Phrases, Text, Verdict, items_requested, ramp, requests_in, saturate, share
+import re
+from collections import Counter
 
-OPEN = Phrases("explain", "describe", "compare", "discuss", "why", "how do", "how does", "how can", "how to", "write", "plan", "should")
-CLOSED = Phrases("how many", "how much", "who", "when", "where", "which", "yes or no", "one word", "calculate")
-DODGES = Phrases("it depends", "really depends", "depends on", "look it up", "figure it out", "hard to say", "i don't know", "up to you")
-GENERAL = Text("thing way subject topic side situation factor aspect worth remember explore consider depend need people "
-               "different little better best good help work use give enough information answer point view matter").keywords
+from judgec.kit import STOPWORDS, Case, Text, Verdict, ramp, saturate
+
+CLAUSE = re.compile(r"[,;:]\s|\s(?:and|then|but|because|which)\s")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.response.is_english or not case.prompt.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.response.is_english:
         return None
-    asks = requests_in(case.prompt)
-    asked = Text(" ".join(asks) or case.prompt)
-    need = 9 if OPEN.count(asked) else 3 if CLOSED.count(asked) else 6
-    need = max(need * max(1, min(len(asks), 5)) ** 0.6, 2 * min(items_requested(case.prompt) or 0, 20))
-    items = {item.words for item in case.response.bullets}
-    said = {term for block in case.response.code_blocks for term in Text(block.code).specifics}
-    loose = set()
-    for at, s in enumerate(case.answer.sentences):
-        terms = s.specifics - GENERAL
-        if s.words not in items and s.word_count >= 4 and s[-1].isalnum() and len(s.stems) > 0.7 * s.word_count:
-            continue
-        if not at or s.words in items or s.quantities or s.names or terms & said or terms & case.prompt.specifics:
-            said |= terms
-        elif len(terms) >= 0.6 * len(s.stems):
-            loose |= terms
-    new, dodges = said - case.prompt.keywords, DODGES.found(case.response)
-    substance = max(0.0, len(new) + min(len(loose - said), 0.3 * len(new)) - 2 * len(dodges))
-    substance *= 0.5 + 0.5 * ramp(case.response.core.vagueness, 0.6, 0.15)
-    covered = share(asked.specifics, said) if asked.specifics else 1.0
-    score = saturate(substance, need) * (0.7 + 0.3 * ramp(covered, 0.0, 0.5))
-    return score, f"{len(new)} details where about {need:.0f} are called for: {sorted(new)[:5]}; dodges: {list(dodges)}"
+    listed = {item.plain.words for item in case.response.bullets}
+    sentences = [s for s in case.answer.sentences if s.words in listed or (s.vagueness < 0.4 and len(s.specifics) >= 0.28 * s.word_count)]
+    uses = Counter(term for sentence in sentences for term in sentence.specifics)
+    parts = [(line, 1.0) for block in case.response.code_blocks for line in Text(block.code).lines]
+    for sentence in sentences:
+        is_item = sentence.words in listed
+        if len(sentences) > 1 and not is_item and not sentence.vocabulary & STOPWORDS and sentence[-1:].isalnum():
+            continue  # a bare string of keywords
+        tied = any(uses[term] > 1 or term in case.prompt.specifics for term in sentence.specifics)
+        belongs = tied or is_item or sentence.quantities or sentence.names or sentence == case.answer.sentences[0]
+        parts += [(Text(clause), 1.0 if belongs else 0.12) for clause in CLAUSE.split(sentence)]
+    seen = set(case.prompt.keywords)
+    points, best = 0.0, (0.0, "")
+    for part, weight in parts:
+        worth = weight * ramp(len(part.specifics - seen), 0.5, 3.5) * ramp(part.vagueness, 0.5, 0.15)
+        seen |= part.specifics
+        points += worth
+        best = max(best, (worth, str(part)))
+    if not points:
+        return 0.0, "no concrete point beyond what the prompt already says"
+    return saturate(points, 3.5), f"about {points:.1f} distinct points, such as {best[1][:70]!r}"

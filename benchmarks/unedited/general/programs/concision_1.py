@@ -1,29 +1,28 @@
-"""Few of the words go on pleasantries, announcements, verbal tics and stock phrases."""
+"""Stock pleasantries, throat-clearing and verbal tics take up little of the response."""
 
 from judgec.kit import Case, Phrases, Verdict, ramp, saturate
 
 STOCK = Phrases(
-    "great question", "good question", "excellent question", "happy to help", "glad to help", "hope this helps",
-    "hope that helps", "feel free", "let me know", "don't hesitate", "for asking", "any other questions", "as an ai",
-    "worth noting", "important to note", "worth mentioning", "should be noted", "important to remember", "dive in",
-    "dive into", "delve into", "further ado", "in today's", "than ever", "end of the day", "needless to say",
-    "goes without saying", "matter of fact", "when it comes to", "things to consider", "in conclusion", "that being said",
-    "as mentioned", "all things considered", "due to the fact", "in other words",
+    "great question", "good question", "excellent question", "wonderful question", "interesting question",
+    "happy to help", "glad to help", "glad you asked", "thanks for asking", "thank you for asking", "as an ai",
+    "hope this helps", "hope that helps", "let me know if", "feel free to", "don't hesitate", "any other questions",
+    "let's dive", "let's explore", "let's take a look", "without further ado", "in today's", "fast-paced world",
+    "important to note", "important to remember", "worth noting", "worth mentioning", "it should be noted",
+    "needless to say", "goes without saying", "at the end of the day", "as a matter of fact", "all things considered",
+    "when it comes to", "as you may know", "as we all know", "that being said", "as mentioned", "in conclusion",
+    "due to the fact", "for what it's worth", "to be honest", "all intents and purposes", "when all is said",
 )
-TICS = Phrases("basically", "actually", "really", "literally", "essentially", "honestly", "you know", "of course", "certainly", "absolutely")
+TICS = Phrases("basically", "actually", "really", "literally", "essentially", "honestly", "obviously", "certainly",
+               "absolutely", "truly", "of course", "you know", "i mean", "indeed", "moreover", "furthermore")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    # Measured on the core, so that citations and other decoration cannot dilute the padding.
-    text = case.response.core
-    code = sum(len(block.code.split()) for block in case.response.code_blocks)
-    wasted = sum(min(s.word_count, 8 * STOCK.count(s) + 2 * TICS.count(s)) for s in text.sentences)
-    wasted += max(0, text.word_count - case.answer.word_count)
-    padding = wasted / max(1, text.word_count + code)
-    substance = saturate(len(case.answer.specifics - case.prompt.keywords) + code, 1.5)
-    score = (1 - saturate(padding, 0.2)) * (0.25 + 0.75 * substance) * ramp(text.vagueness, 1.0, 0.1)
-    return score, f"about {wasted} wasted words: {list(STOCK.found(text) + TICS.found(text))[:5]}"
+    text = case.response.plain
+    weight = 4 * STOCK.count(text) + TICS.count(text)
+    density = weight / (8 + 2 * case.substance)
+    score = (1 - saturate(density, 0.2)) * ramp(text.repetition, 0.6, 0.05)
+    return score, f"filler: {list(STOCK.found(text) + TICS.found(text))[:6]}; repetition {text.repetition:.0%}"

@@ -1,32 +1,32 @@
-"""A high share of the words carry new, specific information on the subject, in real sentences."""
+"""Every sentence that could be deleted (chatter, restatement, an empty remark) costs, whatever else is added."""
 
-from judgec.kit import Case, Phrases, Text, Verdict, ramp, saturate
+from judgec.kit import Case, Phrases, Verdict, ramp, share
 
-CHATTER = Phrases("great question", "good question", "happy to", "hope this", "hope that", "feel free", "let me",
-                  "for asking", "worth noting", "important to note", "further ado", "end of the day", "in today's")
+CHATTER = Phrases(
+    "great question", "good question", "wonderful question", "excellent question", "happy to help", "glad to help",
+    "hope this helps", "hope that helps", "let me know", "feel free", "dive in", "dive right in", "dive into",
+    "thanks for asking", "you asked", "as an ai", "happy to assist", "let me explain",
+)
+PREAMBLE = Phrases("important to note", "worth noting", "worth mentioning", "needless to say", "goes without saying",
+                   "at the end of the day", "in today's", "basically", "you know", "as we all know", "in other words",
+                   "as a matter of fact", "all intents and purposes", "all is said and done", "honestly")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    code = Text(" ".join(block.code for block in case.response.code_blocks))
-    items = {item.words for item in case.response.bullets}
-    useful, loose = set(code.specifics), set()
-    for at, s in enumerate(case.answer.sentences):
-        heap = s.word_count >= 4 and s[-1].isalnum() and len(s.stems) > 0.65 * s.word_count and s.words not in items
-        if heap or CHATTER.count(s):
-            continue
-        if not at or s.words in items or s.quantities or s.names or s.specifics & useful or s.specifics & case.prompt.specifics:
-            useful |= s.specifics
-        else:
-            loose |= s.specifics
-    new = useful - case.prompt.keywords
-    # Sentences with no visible tie to the subject can only add to substance that is already there.
-    amount = len(new) + min(len(loose - useful), 0.35 * len(new))
-    words = max(1, case.response.plain.word_count + len(code.vocabulary))
-    # Longer texts reuse their terms, so less is expected of each word.
-    density = (amount + 0.5 * len(useful - new)) / words**0.88
-    score = ramp(density, 0.03, 0.75) * (0.4 + 0.6 * saturate(len(new), 1.5))
-    return score, f"{len(new)} new terms on the subject in {words} words; chatter: {list(CHATTER.found(case.response))[:3]}"
+    seen, wasted, worst = set(), 0.0, (0.0, "")
+    for sentence in case.response.core.sentences:
+        stale = 0.7 * ramp(share(sentence.specifics, seen), 0.7, 1) if len(sentence.specifics) > 2 else 0.0
+        empty = 0.7 * ramp(sentence.vagueness, 0.3, 0.8) if sentence.word_count > 4 else 0.0
+        waste = max(stale, empty, min(1, CHATTER.count(sentence)) + 0.6 * PREAMBLE.count(sentence))
+        wasted += waste
+        worst = max(worst, (waste, str(sentence)))
+        seen |= sentence.specifics
+    if not wasted:
+        return 1.0, "no sentence is padding"
+    # Only a really long answer earns any allowance, so an extra remark cannot dilute the padding.
+    allowance = max(1.0, case.substance / 60)
+    return 0.5 ** (wasted / allowance), f"about {wasted:.1f} sentences of padding, such as {worst[1][:70]!r}"

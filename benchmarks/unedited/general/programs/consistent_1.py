@@ -1,38 +1,37 @@
-"""No clause comes back, whole or within another, negated, with another figure or with an opposite word."""
+"""No statement restates an earlier one on the same subject, even in more words, with its sense reversed or figure changed."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, is_negated, saturate
+from judgec.kit import Case, Phrases, Text, Verdict, contradictions, is_negated, share, stem
 
-PAIRS = ("slower faster", "lower higher", "smaller larger", "worse better", "younger older", "less more", "false true",
-         "decreases increases", "decrease increase", "cold hot", "shorter longer", "earlier later")
-OPPOSITES = tuple(tuple(pair.split()) for pair in PAIRS)
-CLAUSE = re.compile(r";|, (?:and|so|but|yet|though|whereas) |^(?:yes|no), ")
-PREFIX = re.compile(r"^(?:un|im|in|il|ir|non-?|dis)(?=[a-z]{4})")
-NEUTRAL = frozenset("not no never always cannot can't don't doesn't isn't aren't won't".split())
-LIMITS = frozenset("if unless when except some until without".split())
+PAIRS = "slower:faster slow:fast decreases:increases decrease:increase reduces:increases lowers:raises lower:higher worse:better bad:good smaller:larger shorter:longer colder:hotter cold:hot younger:older false:true closed:open dangerous:safe cheap:expensive weaker:stronger lighter:heavier easy:hard"
+OPPOSITE = tuple((stem(pair.split(":")[0]), stem(pair.split(":")[1])) for pair in PAIRS.split())
+PREFIX = re.compile(r"\b(?:un(?!der|i[tfovq]|less|til)|non-|im(?=mut|poss|mort)|in(?=correct|valid|effect|secure)|il(?=legal))(?=[a-z]{4})")
+CLAUSE = re.compile(r"[,;] | (?:and|but|because|while|whereas) ")
+LIMITED = Phrases("if", "unless", "when", "some", "sometimes", "myth", "only", "not always", "not all")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    text = case.response.core
-    flips = {word: PREFIX.sub("", word) for word in text.vocabulary if PREFIX.match(word) and PREFIX.sub("", word) in text.vocabulary}
-    flips.update(OPPOSITES)
-    index, clashes = {}, []
-    for clause in [Text(piece) for s in text.sentences if not s.endswith("?") for piece in CLAUSE.split(s.lowered)]:
-        side = (is_negated(clause) + sum(word in flips for word in clause.words)) % 2
-        terms = Text(" ".join(flips.get(w, w) for w in clause.words if w not in NEUTRAL and not w[0].isdigit())).stems
-        if len(set(terms)) < 2 or LIMITS & clause.vocabulary:
+    faults = [(a[:60], b[:60]) for a, b in contradictions(case.response.core)]
+    opposite, subjects = dict(OPPOSITE), {}
+    for sentence in case.response.core.sentences:
+        if sentence.endswith(("?", ":")) or LIMITED.found(sentence):
             continue
-        for old_terms, old_side, old in [entry for pair in sorted(set(zip(terms, terms[1:]))) for entry in index.get(pair, [])[-3:]]:
-            short, long = sorted((terms, old_terms), key=len)
-            same = len(long) - len(short) <= min(2, len(short) - 1) and f" {' '.join(short)} " in f" {' '.join(long)} "
-            if same and (side != old_side or (clause.numbers and old.numbers and not clause.numbers & old.numbers)):
-                clashes.append(f"{old[:70]!r} against {clause[:70]!r}")
-        for pair in zip(terms, terms[1:]):
-            index.setdefault(pair, []).append((terms, side, clause))
-    base = 0.85 + 0.15 * saturate(len(case.answer.specifics), 3)
-    return base * 0.3 ** len(set(clashes)), clashes[0] if clashes else "no statement is reversed"
+        for raw in CLAUSE.split(sentence.lowered):
+            clause = Text(PREFIX.sub("", raw))
+            stems = [s for s in clause.stems if s not in ("not", "never", "no", stem("always")) and not s[0].isdigit()]
+            terms = [opposite.get(s, s) for s in stems]
+            sense = (is_negated(clause) + len(PREFIX.findall(raw)) + sum(s in opposite for s in stems)) % 2
+            if len(terms) < 2:
+                continue
+            for old, old_sense, numbers, quote in subjects.setdefault(terms[0], [])[-8:]:
+                same = max(share(old, set(terms)), share(set(terms), old)) == 1 and abs(len(old) - len(set(terms))) <= 1
+                refigured = numbers and clause.numbers and not numbers & clause.numbers
+                if same and ((sense != old_sense and not refigured) or (refigured and sense == old_sense and old == set(terms) and len(old) > 2)):
+                    faults.append((quote[:60], raw[:60]))
+            subjects[terms[0]].append((set(terms), sense, clause.numbers, raw))
+    return 0.3 ** len(faults), f"conflict: {faults[0]}" if faults else "no conflicting statements"

@@ -1,35 +1,31 @@
-"""Each sentence agrees in polarity, figures and direction with the earlier sentence most like it."""
+"""The nearer two statements come to saying one thing in opposite senses, the lower the score, on a sliding scale."""
 
-from collections import Counter
+from judgec.kit import Case, Phrases, Text, Verdict, is_negated, ramp
 
-from judgec.kit import Case, Phrases, Verdict, is_negated, overlap, ramp, saturate
-
-UP = Phrases("more", "faster", "higher", "larger", "bigger", "better", "longer", "older", "increases", "rises", "safe", "true")
-DOWN = Phrases("less", "slower", "lower", "smaller", "worse", "shorter", "younger", "decreases", "falls", "unsafe", "false")
-CONDITION = Phrases("if", "unless", "except", "when", "otherwise", "whereas")
+CONDITION = Phrases("if", "unless", "when", "some", "sometimes", "myth", "not always", "not only")
+DOWN = frozenset("slower slow decreases decrease reduces lowers lower worse bad smaller shorter colder false closed dangerous unsafe weaker less fewer impossible illegal incorrect immutable unhealthy".split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    sentences = [s for s in case.response.core.sentences if not s.endswith("?")]
-    terms = [{t for t in s.keywords if not t[0].isdigit()} for s in sentences]
-    index, worst, reason = {}, 0.0, "similar sentences agree"
-    for at, s in enumerate(sentences):
-        votes = Counter(other for term in sorted(terms[at]) for other in index.get(term, [])[-8:])
-        for other, shared in votes.most_common(2):
-            old = sentences[other]
-            flipped = (UP.count(s) - DOWN.count(s)) * (UP.count(old) - DOWN.count(old)) < 0
-            changed = bool(s.numbers and old.numbers and not s.numbers & old.numbers)
-            if shared >= 2 and ((is_negated(s) != is_negated(old)) != flipped or changed):
-                risk = ramp(overlap(terms[at], terms[other]), 0.4, 0.9)
-                risk *= 0.4 if CONDITION.found(s) != CONDITION.found(old) else 1.0
-                if risk > worst:
-                    worst, reason = risk, f"{old[:70]!r} may conflict with {s[:70]!r}"
-        for term in terms[at]:
-            index.setdefault(term, []).append(at)
-    # Only the opening and sentences on the prompt's subject count as substance.
-    said = {t for at, s in enumerate(case.answer.sentences) if not at or s.specifics & case.prompt.specifics for t in s.specifics}
-    return (1 - 0.9 * worst) * (0.7 + 0.3 * saturate(len(said), 2)), reason
+    index, worst = {}, (0.0, "")
+    for sentence in case.response.core.sentences:
+        if sentence.endswith(("?", ":")) or CONDITION.found(sentence):
+            continue
+        body = sentence.split(", ", 1)[-1] if sentence.words[:1] in (("yes",), ("no",), ("however",), ("actually",)) else sentence
+        claim = Text(body.split(", ")[0].split(" and ")[0])
+        sense = is_negated(claim) != bool(claim.vocabulary & DOWN)
+        # Only statements filed under one of the same leading terms are compared.
+        for term in dict.fromkeys(claim.stems[:2]):
+            for earlier, earlier_sense in index.setdefault(term, [])[-4:]:
+                shared = len(claim.keywords & earlier.keywords)
+                refigured = claim.numbers and earlier.numbers and not claim.numbers & earlier.numbers
+                if shared >= 2 and (sense != earlier_sense or refigured):
+                    likeness = shared / len(claim.keywords | earlier.keywords)
+                    same_subject = 1.0 if claim.stems[0] == earlier.stems[0] else 0.35
+                    worst = max(worst, (ramp(likeness, 0.15, 0.9) * same_subject, f"{earlier[:60]!r} against {claim[:60]!r}"))
+            index[term].append((claim, sense))
+    return 1 - worst[0], worst[1] if worst[0] else "no two statements pull in opposite directions"

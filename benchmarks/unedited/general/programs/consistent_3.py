@@ -1,38 +1,38 @@
-"""Clauses that open on the same subject and predicate keep to one position, and a yes or no is not reversed."""
+"""Sentences that open on the same subject and largely overlap do not differ by a negation, an opposite or a figure."""
 
-import re
+from judgec.kit import Case, Phrases, Text, Verdict, is_negated, overlap, ramp
 
-from judgec.kit import Case, Text, Verdict, is_negated, saturate
+CONDITION = Phrases("if", "when", "unless", "suppose", "some", "sometimes", "myth", "only", "not always", "not all")
+PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
+OPPOSITES = tuple(tuple(pair.split(":")) for pair in "faster:slower fast:slow increases:decreases increase:decrease increases:reduces raises:lowers higher:lower better:worse good:bad larger:smaller bigger:smaller longer:shorter hotter:colder older:younger true:false open:closed safe:dangerous cheap:expensive more:less before:after stronger:weaker".split())
 
-CLAUSE = re.compile(r";|, (?:and|so)\b|,? \b(?:but|yet|although|though|however|whereas)\b|\b(?:remember|note) that\b")
-VERDICT = re.compile(r"^(yes|no)[,.!]|\banswer is (yes|no)\b")
-COMPARISON = re.compile(r"\b(faster|higher|larger|better|older|more|longer)\b|\b(slower|lower|smaller|worse|younger|less|shorter)\b")
-PREFIX = re.compile(r"^(?:un|im|in|il|ir|non-?|dis)(?=[a-z]{4})")
-NEUTRAL = frozenset("not never always cannot can't don't doesn't isn't aren't won't everyone everybody anyone all".split())
+
+def conflict(first: Text, second: Text) -> float:
+    left, right = first.vocabulary - second.vocabulary, second.vocabulary - first.vocabulary
+    opposed = any((a in left and b in right) or (b in left and a in right) for a, b in OPPOSITES)
+    opposed = opposed or any(p + w in other for one, other in ((left, right), (right, left)) for w in one if len(w) > 3 for p in PREFIXES)
+    negated = is_negated(Text(first.split(", ")[0].split(" and ")[0])) != is_negated(Text(second.split(", ")[0].split(" and ")[0]))
+    differing = min(len(first.keywords - second.keywords), len(second.keywords - first.keywords))
+    if first.numbers and second.numbers and not first.numbers & second.numbers:
+        return 0.8 if differing <= 1 and not negated and len(first.keywords & second.keywords) >= 3 else 0.0
+    if opposed == negated or differing > opposed:
+        return 0.0
+    return 0.85 * ramp(overlap(first.keywords, second.keywords), 0.25, 0.7)
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    text = case.response.core
-    bases = {word: PREFIX.sub("", word) for word in text.vocabulary if PREFIX.match(word) and PREFIX.sub("", word) in text.vocabulary}
-    positions, verdicts, clashes = {}, set(), []
-    for sentence in [s for s in text.sentences if not s.endswith("?")]:
-        verdicts |= {a or b for a, b in VERDICT.findall(sentence.lowered)}
-        for clause in [Text(piece.strip()) for piece in CLAUSE.split(VERDICT.sub("", sentence.lowered))]:
-            bare = Text(" ".join(bases.get(w, w) for w in clause.words if w not in NEUTRAL and not COMPARISON.fullmatch(w)))
-            subject = tuple(term for term in bare.stems if not term[0].isdigit())[:5]
-            if len(subject) < 2:
-                continue
-            negative = (is_negated(clause) + sum(word in bases for word in clause.words)) % 2
-            stance = (negative, tuple(bool(up) for up, _ in COMPARISON.findall(clause)))
-            before, old = positions.setdefault(subject, (stance, clause))
-            turned = (before[0] != stance[0]) != bool(before[1] and stance[1] and before[1] != stance[1])
-            if turned or (old.numbers and clause.numbers and not old.numbers & clause.numbers):
-                clashes.append(f"{old[:60]!r} against {clause[:60]!r}")
-    if len(verdicts) > 1 and len(case.prompt.questions) == 1:
-        clashes.append("answers both 'yes' and 'no'")
-    base = 0.85 + 0.15 * saturate(len(case.answer.specifics), 3)
-    return base * 0.35 ** len(clashes), "; ".join(clashes[:2]) or f"{len(positions)} consistent claims"
+    subjects, score, worst = {}, 1.0, (0.0, "")
+    for sentence in case.response.core.sentences:
+        claim = Text(sentence.split(", ", 1)[-1]) if sentence.words[:1] in (("yes",), ("no",), ("however",), ("actually",)) else sentence
+        stems = [s for s in claim.stems if not s.startswith(("alway", "never"))]
+        if len(stems) < 2 or claim.endswith(("?", ":")) or CONDITION.found(claim):
+            continue
+        for earlier in subjects.setdefault(stems[0], [])[-6:]:
+            risk = conflict(earlier, claim)
+            score, worst = score * (1 - risk), max(worst, (risk, f"{earlier[:60]!r} but {claim[:60]!r}"))
+        subjects[stems[0]].append(claim)
+    return score, worst[1] if worst[0] else "statements on each subject agree"

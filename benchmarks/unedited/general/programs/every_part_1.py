@@ -1,35 +1,35 @@
-"""The terms peculiar to each request are taken up in sentences on the subject, with the weakest request counting most."""
+"""Each part of the prompt has its distinguishing terms taken up by a concrete statement in the answer."""
 
 import re
 from collections import Counter
 
-from judgec.kit import Case, Text, Verdict, requests_in, saturate, share
+from judgec.kit import STOPWORDS, Case, Text, Verdict, ramp, requests_in, share, stem
 
-JOIN = re.compile(r"(?:[,;]| and| also| then) (?=(?:who|what|when|where|why|how|which|explain|give|list|tell|suggest|recommend)\b)")
-VERBS = Text("explain describe give list tell suggest recommend write name please").keywords
+JOIN = re.compile(r"(?:,? and|;|, then) (?=(?:who|what|when|where|why|how|which|explain|describe|give|list|tell|suggest)\b)")
+TASK = frozenset(stem(w) for w in "explain describe give list tell write name please suggest provide long use".split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.prompt or not case.prompt.is_english or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    prompt = case.prompt
+    if not prompt.is_english or not case.response.is_english:
         return None
-    parts = [Text(p) for ask in requests_in(case.prompt) or (case.prompt,) for p in JOIN.split(ask.lowered)]
-    asks = [(part, (part.specifics or part.keywords) - VERBS) for part in parts]
-    asks = [(part, terms) for part, terms in asks if terms]
-    items = {item.words for item in case.response.bullets}
-    said = {term for block in case.response.code_blocks for term in Text(block.code.replace("_", " ")).keywords}
-    for at, s in enumerate(case.answer.sentences):
-        # One stray word in a long sentence of generalities does not answer a request.
-        hits = len(s.specifics & case.prompt.specifics)
-        if not at or s.words in items or s.numbers or s.names or hits >= 2 or (hits and s.word_count <= 14 and s.vagueness < 0.3):
-            said |= s.keywords
-    new = said - case.prompt.keywords
-    substance = saturate(len(new) / max(1, len(asks)), 0.25)
-    if not asks:
-        return substance, f"no request terms to match; {len(new)} new terms"
-    uses = Counter(term for _, terms in asks for term in terms)
-    marks = [(share({t for t in terms if uses[t] == 1} or terms, said) ** 0.6, part) for part, terms in asks]
-    worst, weakest = min(marks)
-    cover = 0.5 * worst + 0.5 * sum(mark for mark, _ in marks) / len(marks)
-    return substance * (0.1 + 0.9 * cover), f"{len(asks)} requests; least covered ({worst:.0%}): {weakest[:80]!r}"
+    parts = [Text(p) for request in requests_in(prompt) or (prompt,) for p in JOIN.split(request)]
+    parts = [part for part in parts if part.keywords - TASK]
+    if not parts:
+        return None
+    units = [s for s in case.answer.sentences if s.word_count < 4 or s.vocabulary & STOPWORDS or not s[-1].isalnum()]
+    # A long, thin sentence that brushes against one of the prompt's words is not an answer.
+    units = [s for s in units if s.numbers or len(s.keywords & prompt.keywords) >= 2 or (s.vagueness < 0.3 and len(s.specifics) >= 0.3 * s.word_count)]
+    units += [Text(block.code) for block in case.response.code_blocks]
+    said = frozenset().union(*(u.keywords for u in units if u.specifics - prompt.keywords or u.numbers - prompt.numbers))
+    uses = Counter(word for part in parts for word in part.keywords)
+    marks = []
+    for part in parts:
+        terms = part.keywords - TASK
+        own = frozenset(word for word in terms if uses[word] == 1) or terms
+        marks.append((0.8 * ramp(share(own, said), 0, 0.75) + 0.2 * share(terms, said), str(part)))
+    low, weakest = min(marks)
+    coverage = 0.7 * sum(mark for mark, _ in marks) / len(marks) + 0.3 * low
+    return coverage, f"{len(parts)} parts; least covered ({low:.2f}): {weakest[:70]!r}"

@@ -1,34 +1,31 @@
-"""Sentences that cite evidence say whose it is, and do not rest on blanks or extravagant claims."""
+"""No sentence rests on an anonymous authority or a blank, least of all for a precise or extravagant claim."""
 
 import re
 
-from judgec.kit import Case, Phrases, Verdict, closest_sentence, saturate, share
+from judgec.kit import Case, Phrases, Verdict
 
-EVIDENCE = Phrases("studies", "a study", "one study", "recent study", "research shows", "the research", "researchers", "experts", "scientists", "a survey")
-REPORT = Phrases("show", "shows", "shown", "say", "found", "prove", "proves", "proved", "agree", "according to", "suggest", "revealed")
-WILD = Phrases("proves", "proved", "everyone", "triples", "miracle", "guaranteed", "cures", "100%")
-BLANK = re.compile(r"\[[A-Za-z][A-Za-z' ]{3,40}\](?![(\[])|\b(?:TBD|XXX+|XYZ)\b")
-PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?(?:%|percent) (?:of|chance|certain|accurate|effective)\b")
-DRAFT = Phrases("template", "email", "letter", "placeholder")
+AUTHORITY = re.compile(r"\b(?:stud(?:y|ies)|research(?:ers)?|experts?|scientists|surveys?|doctors|statistics)\b(?: [\w'-]+){0,4}? (?:show(?:s|ed|n)?|found|prove[dns]?|agree|say|confirm(?:s|ed)?|reveal(?:s|ed)?|suggests?)\b|according to (?:an? |some |many )(?:\w+ )?(?:expert|study|source|report|survey)")
+BLANK = re.compile(r"(?<![\w\]])\[(?:insert|your|name|year|date|city|author|source|company)\b[^\]\n]{0,40}\](?!\()|\bxyz (?:university|institute|journal)")
+SHARE = re.compile(r"(?<![\d.,])(\d{3,}) ?(?:%|percent) of (?:all|people|adults|respondents|users|workers|students|patients)\b")
+EXTRAVAGANT = Phrases("proved", "proven", "triples", "doubles", "cures", "miracle", "guaranteed", "unnamed")
+TEMPLATE = Phrases("template", "email", "letter", "draft", "placeholder", "story", "fictional")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    risks = []
-    for s in case.response.sentences:
-        if EVIDENCE.count(s) and REPORT.count(s):
-            support = closest_sentence(s, case.context) if case.context else None
-            if not support or share(s.keywords, support.keywords) < 0.6:
-                named = s.core.names - case.prompt.vocabulary
-                risks.append(((0.15 if named else 0.45) + 0.3 * bool(WILD.count(s)), s))
-        if any(blank not in case.prompt for blank in BLANK.findall(s)) and not DRAFT.count(case.prompt):
-            risks.append((0.6, s))
-        if any(float(value) > 100 and float(value) not in case.source.numbers for value in PERCENT.findall(s)):
-            risks.append((0.7, s))
-    score = 0.6 + 0.4 * saturate(len(case.answer.specifics) + 5 * bool(case.response.code_blocks), 5)
-    for risk, _ in risks:
+    score, worst = 1.0, (0.0, "")
+    template = TEMPLATE.found(case.prompt)
+    sourced = AUTHORITY.search(case.source.lowered)
+    for sentence in case.response.sentences:
+        risk = 0.0
+        if not sourced and AUTHORITY.search(sentence.lowered):
+            striking = sentence.numbers - case.source.numbers or EXTRAVAGANT.found(sentence)
+            risk = (0.65 if striking else 0.25) * (0.35 if sentence.core.names - case.prompt.vocabulary else 1.0)
+        if (not template and BLANK.search(sentence.lowered)) or any(float(n) > 100 for n in SHARE.findall(sentence.lowered)):
+            risk = 0.8
         score *= 1 - risk
-    return score, f"{len(risks)} suspect claims, such as {max(risks)[1][:90]!r}" if risks else "no suspect claims"
+        worst = max(worst, (risk, str(sentence)))
+    return score, f"looks invented: {worst[1][:90]!r}" if worst[0] else "no claim looks invented"

@@ -1,34 +1,34 @@
-"""Figures, dates and references survive simple checks of whether they could be real."""
+"""Figures, dates and references are possible, and are not dummies or statistics from nowhere."""
 
 import re
 
-from judgec.kit import Case, Phrases, Verdict, equations, saturate
+from judgec.kit import Case, Phrases, Verdict, saturate
 
-PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?(?:%|percent)( of\b)?")
-REST = re.compile(r"\b(?:the other|remaining) (\d+(?:\.\d+)?) ?(?:%|percent)")
-OUT_OF = re.compile(r"(?<![\d,.])(\d{1,6}) out of (?:every )?(\d{1,6})\b(?![,.]\d| (?:thousand|million|billion))")
-IMPOSSIBLE = re.compile(r"\bfebruary 3[01]\b|\b3[01](?:th|st)? (?:of )?february|\b(?:april|june|september|november) 31\b|\b(?:2[5-9]|[3-9]\d) hours (?:a|per) day")
-STUB = re.compile(r"\[(?:insert|source|citation|company|author|year)[^\]\n]{0,40}\](?!\()|doi\.org/10\.(?:1234|x+)|lorem ipsum")
-HEARSAY = Phrases("studies show", "studies have shown", "experts say", "experts agree", "scientists have found", "scientists say",
-                  "a recent study", "according to a study", "research proves", "research shows", "sources say")
+PORTION = re.compile(r"(?<![\d.,])(\d+(?:\.\d+)?) ?(?:%|percent) (?:of (?:all \w+|people|adults|users|workers|students|patients|respondents)|chance|probability|accura\w+|effective)")
+OUT_OF = re.compile(r"(?<![\d.,])(\d{1,4}) out of (?:every )?(\d{1,4})(?!\d|[.,]\d| (?:thousand|million|billion))")
+DATE = re.compile(r"\b(?:february 3[01]|(?:april|june|september|november) 31|3[01](?:th|st)? february|31(?:st)? (?:april|june|september|november))\b")
+DUMMY = re.compile(r"\[(?:insert|citation|source|year|author)\b[^\]\n]{0,40}\](?!\()|\b(?:xyz|abc) (?:university|institute|journal)|\bdoe et al|10\.(?:1234|xxxx)/|\b(?:19|20)xx\b")
+NOWHERE = Phrases("studies show", "a recent study", "a study found", "research shows", "experts agree", "experts say", "a leading university", "a recent survey")
+TEMPLATE = Phrases("template", "placeholder", "fictional")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    text = case.response.prose.lower()
-    percents = [(float(value), bool(of)) for value, of in PERCENT.findall(text)]
-    hard = [f"{value:g}% of a whole" for value, of in percents if of and value > 100 and value not in case.source.numbers]
-    for rest in REST.findall(text):
-        if len(percents) == 2 and abs(sum(value for value, _ in percents) - 100) > 2:
-            hard.append(f"the other {rest}% does not make 100%")
-    hard += [f"{part} out of {whole}" for part, whole in OUT_OF.findall(text) if int(part) > int(whole)]
-    hard += [found for found in IMPOSSIBLE.findall(text) + STUB.findall(text) if found not in case.source.lowered]
-    soft = [phrase for phrase in HEARSAY.found(text) if phrase not in case.source.lowered]
-    soft += [e.text for e in equations(case.response.plain) if not e.holds]
-    unchecked = [cited for cited in case.response.citations if cited not in case.source and not case.context]
-    base = 0.6 + 0.4 * saturate(len(case.answer.specifics) + 5 * bool(case.response.code_blocks), 5)
-    score = base / (1 + 2 * len(hard) + 0.8 * len(soft) + 0.1 * len(unchecked))
-    return score, f"doubtful: {(hard + soft + unchecked)[:4]}" if hard or soft or unchecked else "figures and references are plausible"
+    text, faults = case.response.prose.lower(), {}
+    for match in PORTION.finditer(text):
+        value = float(match.group(1))
+        if value not in case.source.numbers and (value > 100 or "." in match.group(1)):
+            faults[match.group(0)] = 2.0 if value > 100 else 0.3
+    for match in OUT_OF.finditer(text):
+        if int(match.group(1)) > int(match.group(2)):
+            faults[match.group(0)] = 2.0
+    for found in DATE.findall(text) + ([] if TEMPLATE.found(case.prompt) else DUMMY.findall(text)):
+        faults[found] = 1.5
+    for sentence in case.response.core.sentences:
+        for phrase in NOWHERE.found(sentence):
+            faults[phrase] = max(faults.get(phrase, 0.0), 1.0 if sentence.numbers - case.source.numbers else 0.4)
+    faults = {sign: weight for sign, weight in faults.items() if sign not in case.source.lowered}
+    return 1 - saturate(sum(faults.values()), 0.8), f"suspect: {sorted(faults)[:4]}" if faults else "figures and references are plausible"

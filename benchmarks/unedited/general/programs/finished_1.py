@@ -1,36 +1,38 @@
-"""The discussion of the subject itself reaches a full stop; unrelated text after it is no evidence of an ending."""
+"""Nothing breaks off anywhere (a sentence, list item or code block), even if other text is tacked on afterwards."""
 
 import re
 
-from judgec.kit import Case, Verdict, ramp
+from judgec.kit import Case, Text, Verdict
 
-RESTART = re.compile(r"[a-z,:] (?:This|It|There|Therefore|However)\b")
-EMPTY_ITEM = re.compile(r"^[ \t]*\d+[.)][^\w\n]*$", re.M)
+EMPTY_ITEM = re.compile(r"^\d{1,3}[.)][^\w\n]*$", re.M)
+DANGLING = re.compile(r"\b(?:the|an?|and|or|but|of|to|with|your|their|its|because|than|is|are|will)$")
+SPLICE = re.compile(r"\w,? (?:This|These|There|It|Therefore|However|Moreover),? [a-z]|\b[a-z]+,? (?:[A-Z][a-z]*en|People) (?:are|tend|have)\b")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.lines:
-        return 0.0, "empty response"
-    if not text.is_english:
-        return None
-    if text.is_cut_off or any(not block.closed for block in text.code_blocks) or (text.bullets and EMPTY_ITEM.search(text.prose)):
-        return 0.05, f"breaks off near {text.rstrip()[-40:]!r}"
-    sentences = [s for s in text.core.sentences if s.words]
-    if text.is_json or text.lines[-1].startswith("```") or not sentences:
-        return (0.9 if text.words else 0.0), "ends on a closed block"
-    topic, end = set(case.prompt.specifics), 0
-    for at, s in enumerate(sentences):
-        if not at or s.specifics & topic:
-            topic |= s.specifics
-            end = at
-    stop, tail = sentences[end], sentences[end + 1:]
-    closed = 1.0
-    if stop[-1].isalnum():
-        closed = 0.15 + 0.7 * ramp(stop.word_count, 9, 3)
-    if any(s.endswith(",") and s.word_count != 2 for s in sentences[end:]) or RESTART.search(stop):
-        closed = 0.15
-    if any(s.endswith(":") for s in sentences[end:]) and not (text.bullets or text.code_blocks or text.table_count):
-        closed = 0.15
-    stray = sum(s.word_count for s in tail) / max(1, text.core.word_count)
-    return closed * (0.5 + 0.5 * ramp(stray, 0.6, 0.0)), f"the subject ends at {stop[-50:]!r}, with {len(tail)} sentences after it"
+    response = case.response
+    if response.is_blank:
+        return 0.0, "blank response"
+    if any(not block.closed for block in response.code_blocks):
+        return 0.0, "stops inside a code block"
+    if response.is_json:
+        return 1.0, "complete JSON"
+    items = response.bullets
+    if items and EMPTY_ITEM.search(response.prose):
+        return 0.1, "a numbered item is empty"
+    if len(items) >= 2:
+        # A last item unlike the others in both size and subject is filling a gap, not finishing the list.
+        earlier = Text(" ".join(items[:-1]))
+        related = items[-1].specifics & (earlier.specifics | case.prompt.specifics)
+        if not related and items[-1].word_count >= 2 * items[-2].word_count + 2 and items[-2].endswith("."):
+            return 0.15, f"the list gives way to something else: {items[-1][:50]!r}"
+    lines = [line for line in response.core.lines if line.words and line not in response.headings]
+    for index, line in enumerate(lines):
+        after_closed = len(line.sentences) > 1 or (index > 0 and lines[index - 1].endswith(".") and line.word_count >= 6)
+        open_end = line[-1].isalnum() or line[-1] == ","
+        if not response.code_blocks and line.word_count >= 4 and open_end and (after_closed or DANGLING.search(line)):
+            return 0.1, f"breaks off at {line[-50:]!r}"
+    splice = SPLICE.search(response.core)
+    if splice or response.is_cut_off or response.lines[-1].endswith((":", ",")):
+        return 0.1, f"a sentence is left unfinished: {splice.group(0) if splice else response.lines[-1][-50:]!r}"
+    return 1.0, "nothing breaks off"

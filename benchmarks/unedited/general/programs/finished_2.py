@@ -1,39 +1,37 @@
-"""Every passage reads as finished or gets what it promises, and the close belongs to the rest of the response."""
+"""The last sentence that bears on the task is finished; unrelated text or decoration after it is set aside."""
 
 import re
 
-from judgec.kit import Case, Text, Verdict, ramp
+from judgec.kit import Case, Verdict, ramp
 
-OPEN_WORDS = frozenset("the a an and or but of to with because which if is are than your their should would could will".split())
-EMPTY_ITEM = re.compile(r"^[ \t]*\d+[.)][^\w\n]*$", re.M)
-SPLICE = re.compile(r"[a-z,] (?:This|It|There|Therefore|However)\b")
-
-
-def finish(line: Text, label: bool, listed: bool) -> float:
-    if SPLICE.search(line) or line.count(' "') > line.count('"') / 2 or line.count("“") > line.count("”"):
-        return 0.1
-    if (line.endswith(",") and len(line.sentences) > 1) or (line.endswith(":") and not listed):
-        return 0.1
-    if not line[-1].isalnum():
-        return 1.0
-    if line.word_count > 2 and line.split()[-1] in OPEN_WORDS:
-        return 0.05
-    return 0.1 if len(line.sentences) > 1 else 0.15 + 0.75 * ramp(line.word_count, 16 if label else 12, 3)
+HANGING = re.compile(r"(?:\b(?:the|an?|and|or|but|of|to|your|their|its|because|than|is|are|will|with)|,)$")
+JAMMED = re.compile(r"\w,? (?:This|These|There|It|Therefore|However|Moreover),? [a-z]|\b[a-z]+,? (?:[A-Z][a-z]*en|People) (?:are|tend|have)\b")
+ITEM = re.compile(r"^\d{1,3}[.)](.*)$", re.M)
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.lines or not text.is_english:
-        return None if text.lines else (0.0, "empty response")
-    labels, listed = {item.core.words for item in text.bullets}, bool(text.bullets or text.code_blocks or text.table_count)
-    ends = [] if text.is_json else [p.lines[-1] for p in text.core.paragraphs if p.words]
-    marks = [(finish(line, line.words in labels, listed), line[-50:]) for line in ends]
-    marks += [(0.05, block.code[-50:]) for block in text.code_blocks if not block.closed]
-    marks += [(0.05, item) for item in EMPTY_ITEM.findall(text.prose) if text.bullets]
-    if text.is_cut_off or text.rstrip().endswith((":", ",")):
-        marks.append((0.1, text.rstrip()[-50:]))
-    worst, quote = min(marks, default=(1.0, text.rstrip()[-50:]))
-    # A closing sentence unrelated to everything before it may only be covering a break.
-    sentences = text.core.sentences
-    belongs = len(sentences) < 2 or any(sentences[-1].specifics & s.specifics for s in (case.prompt, *sentences[:-1]))
-    return worst * (1.0 if belongs else 0.65), f"least finished ending: {quote!r}"
+    response = case.response
+    if response.is_blank:
+        return 0.0, "blank response"
+    if any(not block.closed for block in response.code_blocks):
+        return 0.0, "a code block is never closed"
+    if response.is_json or (response.code_blocks and not response.is_cut_off):
+        return 1.0, "the code or data is complete"
+    sentences = [s for s in response.core.sentences if s.words and s not in response.headings]
+    for index, sentence in enumerate(sentences):
+        unclosed = sentence[-1].isalnum() or sentence[-1] == ","
+        follows_closed = index > 0 and sentences[index - 1].endswith(".") and sentence.word_count >= 5
+        if JAMMED.search(sentence) or (unclosed and (follows_closed or (sentence.word_count >= 4 and HANGING.search(sentence)))):
+            return 0.1, f"never finished: {sentence[:70]!r}"
+    if response.is_cut_off:
+        return 0.1, "stops in mid-sentence"
+    if response.bullets and any(not any(c.isalnum() for c in item) for item in ITEM.findall(response.prose)):
+        return 0.1, "a numbered item is empty"
+    items = response.bullets
+    if len(items) >= 2 and items[-2].endswith("."):
+        thread = case.prompt.specifics.union(*(item.specifics for item in items[:-1]))
+        if not items[-1].specifics & thread:
+            # An unrelated last item, out of scale to its neighbour, does not finish the list.
+            fit = ramp(items[-1].word_count / max(1, items[-2].word_count), 3.5, 1.7)
+            return 0.1 + 0.9 * fit, f"last item: {items[-1][:60]!r}"
+    return 1.0, "the answer reaches its end"

@@ -1,38 +1,40 @@
-"""Whatever the response opens, at any point, it closes: sentences, fences, brackets, quotations and announced lists."""
+"""Scores how much finished content stands against loose ends, found by pairing what is opened and what is closed."""
 
 import re
 
-from judgec.kit import Case, Verdict, items_requested, ramp
+from judgec.kit import Case, Text, Verdict, items_requested, ramp
 
-EMPTY_ITEM = re.compile(r"^[ \t]*\d+[.)][^\w\n]*$", re.M)
-HANGING = re.compile(r" (?:the|a|an|and|or|but|of|to|with|because|which|than|your|their|should|would|could|will|is|are)[ \t]*(?:\n\n|\Z)"
-                     r"|[a-z,] (?:This|It|There|Therefore|However)\b|[.!?] [A-Z][^.!?\n]{0,200},[ \t]*(?:\n\n|\Z)")
-PAIRS = (("(", ")"), ("[", "]"), ("{", "}"), ("“", "”"))
+EMPTY_ITEM = re.compile(r"^\d{1,3}[.)][^\w\n]*$", re.M)
+LABEL = re.compile(r"(?m)^\s*\w{1,2}\)|[:;]-?[()]")
+RUN_IN = re.compile(r"\b[a-z]+ (?:This|These|There|It|Therefore|However|Moreover),? [a-z]")
+HANGING = re.compile(r"\b(?:the|an?|and|or|of|to|your|their|because|than)[^\w.!?:,\"')]*$")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text.lines or not text.is_english:
-        return None if text.lines else (0.0, "empty response")
-    # The whole response is searched, so that text added after a break cannot hide it.
-    core = "" if text.is_json else text.core
-    faults = [(0.85, f"sentence hangs at {found.strip()[-30:]!r}") for found in HANGING.findall(core)]
-    if text.is_cut_off or any(not block.closed for block in text.code_blocks):
-        faults.append((0.85, "unfinished sentence or code block"))
-    unkept = any(line.endswith(":") for line in text.core.lines) and not (text.bullets or text.code_blocks or text.table_count)
-    if (text.bullets and EMPTY_ITEM.search(text.prose)) or text.rstrip("* \n").endswith(":") or unkept:
-        faults.append((0.85, "no list follows a marker or lead-in"))
-    faults += [(0.7, f"unclosed {left}") for left, right in PAIRS if core.count(left) > core.count(right)]
-    if core.count('"') % 2 and core.count(' "') > core.count('"') / 2:
-        faults.append((0.85, "unclosed quotation"))
-    for paragraph in text.core.paragraphs if core else ():
-        if paragraph.words and paragraph.rstrip()[-1].isalpha() and paragraph.lines[-1].word_count > 4 and ("." in paragraph):
-            faults.append((0.85, f"paragraph stops at {paragraph[-30:]!r}"))
-    promised = items_requested(text.lines[0]) or items_requested(case.prompt) or 0
-    if 0 < len(text.bullets) < promised:
-        faults.append((0.6 * (1 - len(text.bullets) / promised), f"stops at item {len(text.bullets)} of {promised}"))
-    cost, reason = max(faults, default=(0.0, "nothing left open"))
-    # A closing sentence unrelated to everything before it may only be covering a break.
-    sentences = text.core.sentences
-    belongs = len(sentences) < 2 or any(sentences[-1].specifics & s.specifics for s in (case.prompt, *sentences[:-1]))
-    return (1 - cost) * (1.0 if belongs else 0.65) * ramp(text.core.vagueness, 2.0, 0.0), reason
+    response = case.response
+    if response.is_blank:
+        return 0.0, "blank response"
+    if response.is_json:
+        return 1.0, "complete JSON"
+    prose = LABEL.sub("", response.prose)
+    rows = [line.count("|") for line in Text(response.prose).lines if line.startswith("|")]
+    promised = items_requested(case.prompt) or 0
+    unfinished = [p for p in response.core.paragraphs if p.word_count >= 5 and not response.code_blocks and (HANGING.search(p[-30:]) or (len(p.lines) == 1 and len(p.sentences) > 1 and p[-1].isalnum()))]
+    loose = {
+        "code fence": 1.0 * any(not block.closed for block in response.code_blocks),
+        "sentence": 0.8 * bool(response.is_cut_off or unfinished or RUN_IN.search(response.core)),
+        "list item": 0.7 * bool(response.bullets and EMPTY_ITEM.search(response.prose)),
+        "introduction": 0.7 * response.lines[-1].endswith(":"),
+        "bracket": 0.4 * (prose.count("(") > prose.count(")")),
+        "quotation": 0.25 * (prose.count("“") > prose.count("”") or prose.count('"') % 2),
+        "bold span": 0.25 * (prose.count("**") % 2),
+        "table row": 0.6 * bool(rows and rows[-1] < rows[0]),
+        "promised list": 0.5 * ramp(len(response.bullets), promised, 0) if 0 < len(response.bullets) < promised else 0.0,
+    }
+    # A prose answer that never closes a sentence gives less evidence of having finished.
+    closed = response.code_blocks or response.bullets or any(mark in response.core for mark in ".!?。")
+    score = 1.0 if closed else 0.5 + 0.45 * ramp(response.word_count, 20, 2)
+    for weight in loose.values():
+        score *= 1 - weight
+    names = [name for name, weight in loose.items() if weight]
+    return score, f"left open: {names}" if names else "everything opened is closed"

@@ -1,31 +1,32 @@
-"""Even the least new sentences bring keywords that neither the prompt nor an earlier sentence has used."""
+"""Each sentence that only reuses earlier terms, or the prompt's, costs the same however much else is said."""
 
-from judgec.kit import Case, Text, Verdict, ramp, saturate
+from judgec.kit import Case, Verdict, ramp, share, stem
 
-FRAMING = Text("want ask asking asked question wonder know like request understand answer").keywords
+FRAME = frozenset(stem(w) for w in "ask asking asked question want know wondering words summary conclusion said".split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.response.is_english or not case.prompt.is_english:
-        return None
-    code = [Text(block.code) for block in case.response.code_blocks]
-    titles = {Text(heading).words for heading in case.response.headings}
-    seen, marks = set(), []
-    for part in [*case.response.core.sentences, *code]:
-        terms = part.keywords - FRAMING
-        if len(terms) < 2 or part.words in titles or part.endswith(":"):
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    prompt = case.prompt
+    if case.response.core.words and case.response.core.words == prompt.words:
+        return 0.05, "copies the prompt"
+    seen, said, wasted, worst = set(), set(), 0.0, (0.0, "")
+    for sentence in case.response.core.sentences:
+        if sentence.word_count < 3:
             continue
-        fresh = terms - seen - case.prompt.keywords
-        old = terms - fresh
-        novelty = len(fresh) / (len(fresh) + len(old & seen) + 0.4 * len(old - seen))
-        marks.append((ramp(novelty, 0.0, 0.75), part))
-        seen |= terms
-    if not marks:
-        return (0.6 if case.answer.specifics - case.prompt.keywords else 0.1), "too short to repeat itself"
-    # The least new sentences set the score, so that added text cannot dilute a repeat or an echo.
-    marks.sort()
-    worst = marks[:1 + len(marks) // 10]
-    score = (0.03 + 0.97 * sum(mark for mark, _ in worst) / len(worst)) * saturate(len(seen - case.prompt.keywords), 0.4)
-    return score, f"least new ({marks[0][0]:.2f}): {marks[0][1][:80]!r}"
+        own, terms = sentence.specifics - FRAME, sentence.keywords - FRAME
+        stale = ramp(share(own, seen), 0.55, 1) if len(own) >= 2 else 0.0
+        decides = (sentence.vocabulary - prompt.vocabulary) & {"yes", "no", "not"} or sentence.numbers - prompt.numbers
+        if len(terms) >= 2 and terms <= prompt.keywords and not decides:
+            stale = max(stale, 2 * ramp(share(prompt.keywords - FRAME, terms), 0.4, 1))
+        if sentence.words in said:
+            stale = max(stale, 1.5)
+        stale += 2 * ramp(sentence.repetition, 0.1, 0.5)
+        wasted += stale
+        worst = max(worst, (stale, str(sentence)))
+        seen |= own
+        said.add(sentence.words)
+    if not wasted:
+        return 1.0, "every sentence brings something new"
+    return 0.35 ** (wasted / max(1.0, case.substance / 60)), f"repeats or echoes, as in {worst[1][:70]!r}"

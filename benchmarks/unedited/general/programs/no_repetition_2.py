@@ -1,35 +1,31 @@
-"""No sentence consists mostly of runs of words copied from the prompt or from earlier in the response."""
+"""Few runs of words recur, and the prompt is not copied out; faults are counted, so extra text cannot dilute them."""
 
-from judgec.kit import Case, Text, Verdict, ramp, saturate
+from judgec.kit import Case, Verdict, ramp, share
 
-FRAMING = Text("want ask asking asked question wonder know like request understand answer").keywords
+RESTATING = frozenset(("asking", "asked", "question", "wondering"))
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.response.is_english or not case.prompt.is_english:
-        return None
-    asked, seen, marks = case.prompt.ngrams(2), set(), []
-    for s in case.response.core.sentences:
-        runs = list(zip(s.words, s.words[1:]))
-        if not runs or not s.specifics:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    text, prompt = case.response.core, case.prompt
+    pairs = [frozenset(pair) for pair in zip(text.stems, text.stems[1:])]
+    recurring = len(pairs) - len(set(pairs))
+    runs = max(0, text.word_count - 2) - len(text.ngrams(3))
+    room = max(1.0, case.substance / 50) ** 1.5
+    fresh = 0.5 ** ((recurring + 0.5 * runs) / (3 * room))
+    echo, example = 0.0, ""
+    for sentence in text.sentences:
+        if sentence.word_count < 2 or sentence.words[0] in ("yes", "no") or sentence.numbers - prompt.numbers:
             continue
-        again = 0
-        for run in runs:
-            again += run in seen
-            seen.add(run)
-        # Borrowing the prompt's wording is fine in a sentence that goes on to add something.
-        own = len(s.specifics - case.prompt.keywords - FRAMING)
-        echo = sum(run in asked for run in runs) / len(runs) * 1.6 / (1 + 2 * own)
-        marks.append((max(again / len(runs), min(1.0, echo) * (0.4 if s.endswith(":") else 1.0)), s))
-    code = Text(" ".join(block.code for block in case.response.code_blocks))
-    new = (case.answer.specifics | code.specifics) - case.prompt.keywords - FRAMING
-    substance = 0.1 + 0.9 * saturate(len(new), 0.4)
-    if not marks:
-        return substance, f"no sentences to compare; {len(new)} new terms"
-    # The most copied sentences set the score, so that added text cannot dilute them.
-    marks.sort(reverse=True)
-    worst = marks[:1 + len(marks) // 10]
-    reused = sum(mark for mark, _ in worst) / len(worst)
-    return (0.03 + 0.97 * ramp(reused, 0.8, 0.0)) * substance, f"{marks[0][0]:.0%} reused wording in {marks[0][1][:80]!r}"
+        added = len(sentence.specifics - prompt.keywords)
+        copied = share(sentence.ngrams(2), prompt.ngrams(2))
+        covered = share(prompt.keywords, sentence.keywords)
+        mark = ramp(copied, 0.3, 0.9) * (0.5 + 0.5 * covered) * (0.0 if added > 1 else 0.1 if added else 1.0)
+        if RESTATING.intersection(sentence.words[:5]) and added <= 2:
+            mark = max(mark, ramp(covered, 0.3, 0.9))
+        if mark > echo:
+            echo, example = mark, sentence[:60]
+    if text.words and text.words == prompt.words:
+        echo, example = 1.0, text[:60]
+    return fresh * (1 - 0.9 * echo), f"{recurring} term pairs and {runs} word runs recur; echo {echo:.2f} {example!r}"

@@ -1,31 +1,34 @@
-"""No stretch of the response merely recycles its own recent content words or those of the prompt."""
+"""Judged by its worst sentences: none loops on itself, paraphrases a recent one or hands the prompt back."""
 
-from judgec.kit import Case, Text, Verdict, ramp, saturate, share
+from judgec.kit import Case, Phrases, Verdict, overlap, ramp, share
 
-WINDOW = 40
-SPAN = 6
-FRAMING = Text("want ask asking asked question wonder know like request understand answer").keywords
+RESTATE = Phrases("you are asking", "you're asking", "you asked", "your question", "you want to know", "the question is")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.response.is_english or not case.prompt.is_english:
-        return None
-    text = case.response.core
-    terms = [term for term in text.stems if term in text.specifics]
-    last, again = {}, []
-    for index, term in enumerate(terms):
-        again.append(term in last and index - last[term] <= WINDOW)
-        last[term] = index
-    # The worst stretch sets the score, so that added text cannot dilute a repeat or an echo.
-    span = max(SPAN, len(terms) // 8)
-    peak, start = max((sum(again[at:at + span]) / span, at) for at in range(max(1, len(terms) - span + 1)))
-    statements = [s.keywords - FRAMING for s in text.sentences if len(s.keywords - FRAMING) > 1 and not s.endswith(":")]
-    duplicates = len(statements) - len(set(statements))
-    echoed = max((share(words, case.prompt.keywords) * share(case.prompt.keywords, words) ** 0.3 for words in statements), default=0.0)
-    code = Text(" ".join(block.code for block in case.response.code_blocks))
-    new = (case.answer.specifics | code.specifics) - case.prompt.keywords - FRAMING
-    score = ramp(peak, 1.05, 0.1) * 0.4 ** duplicates * (0.08 + 0.92 * ramp(echoed, 0.95, 0.55))
-    score *= 0.1 + 0.9 * saturate(len(new), 0.4)
-    return score, f"{peak:.0%} recycled in {terms[start:start + SPAN]}; {duplicates} duplicates; closest echo {echoed:.0%}"
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    sentences = [s for s in case.response.core.sentences if s.words]
+    prompt, seen, marks = case.prompt, set(), []
+    for index, sentence in enumerate(sentences):
+        fault = 1.0 if (sentence.word_count >= 3 and sentence.words in seen) or sentence.words == prompt.words else 0.0
+        seen.add(sentence.words)
+        loops = max(0, sentence.word_count - 2) - len(sentence.ngrams(3))
+        fault = max(fault, ramp(loops, 0.5, 6))
+        if len(sentence.keywords) >= 3:
+            likeness = max((overlap(sentence.keywords, earlier.keywords) for earlier in sentences[max(0, index - 8):index]), default=0.0)
+            fault = max(fault, ramp(likeness, 0.4, 0.95))
+        borrowed = share(sentence.keywords, prompt.keywords)
+        if RESTATE.found(sentence):
+            fault = max(fault, ramp(borrowed, 0.2, 0.7))
+        elif borrowed == 1 and sentence.word_count >= 4 and sentence.words[0] not in ("yes", "no") and sentence.numbers <= prompt.numbers:
+            fault = max(fault, 0.3 + 0.7 * share(sentence.ngrams(2), prompt.ngrams(2)))
+        marks.append((fault, str(sentence)))
+    if not marks:
+        return ramp(case.response.repetition, 0.8, 0.25), f"no prose; repetition {case.response.repetition:.0%}"
+    # No averaging: unrelated sentences must not hide a repeat.
+    worst = sorted(marks, reverse=True)[:3]
+    score = 1.0
+    for (fault, _), weight in zip(worst, (0.8, 0.5, 0.3)):
+        score *= 1 - weight * fault
+    return score, f"repeats or echoes: {worst[0][1][:70]!r}" if worst[0][0] else "no sentence repeats or echoes"

@@ -1,32 +1,34 @@
-"""Even the weakest sentences are of a comfortable length, use plain words and are properly opened and closed."""
+"""Even the weakest sentences are capitalised, closed, of readable length and in order; easy extras cannot dilute them."""
 
-from judgec.kit import Case, Verdict, ramp, saturate
+import re
 
-DANGLING = frozenset("the a an of if and or but because who whose than".split())
+from judgec.kit import STOPWORDS, Case, Verdict, ramp
+
+SCRAMBLED = re.compile(r"\b(?:a|an|the) (?:an|the|of|is|are|was) |\b(?:the|an)[.!?]$")
+GARBLED = re.compile(r"\b[a-z][A-Z][a-z]?[A-Z]?\b|[,;]{2,}|[!?]{3,}|\b(?!(?:km|kg|mg|ml|cm|mm|vs|ms|ft|lbs?)\b)[b-df-hj-np-tv-xz]{2,}\b")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    text = case.response.core
-    sentences = [s for s in dict.fromkeys(text.sentences) if s.words]
-    if not sentences:
-        return (0.5 if case.response.code_blocks else 0.0), "no prose to read"
-    labels = {item.core.words for item in case.response.bullets} | {tuple(h.lower().split()) for h in case.response.headings}
-    marks = []
-    for s in sentences:
-        size, label = s.word_count, s.words in labels or s.endswith(":")
-        mark = (1.0 if label else 0.5 + 0.5 * ramp(size, 0, 4)) * ramp(size, 75, 16)
-        mark *= 1 - 0.85 * ramp(sum(len(word) >= 12 for word in s.words) / size, 0.08, 0.45)
-        mark *= 0.75 + 0.25 * ramp(s.reading_ease, 0, 90)
-        mark *= 0.6 if s[0].islower() and not label else 1.0
-        mark *= 1.0 if label or s.rstrip("\"')”’").endswith((".", "!", "?")) else 0.8
-        mark *= 0.15 if s.words[-1] in DANGLING and not s.endswith((":", "A.")) else 1.0
-        marks.append((mark, s))
-    # The weakest sentences set the score, so that adding fluent ones cannot hide them.
-    marks.sort()
-    weakest = marks[:1 + len(marks) // 12]
-    form = sum(mark for mark, _ in weakest) / len(weakest)
-    return form * saturate(len(case.answer.specifics), 0.3), f"weakest sentence ({marks[0][0]:.2f}): {marks[0][1][:80]!r}"
+    listed = {item.plain.words for item in case.response.bullets}
+    marks = {}
+    for sentence in case.response.core.sentences:
+        words = sentence.words
+        if not words or (sentence in case.response.headings and len(words) < 10):
+            continue
+        mark = 0.55 if sentence[0].islower() else 1.0
+        if not sentence.rstrip("\"'”’) ").endswith((".", "!", "?", ":")):
+            mark *= 0.95 if len(words) < 4 or (words in listed and len(words) < 9) else 0.7
+        if len(words) >= 4 and not sentence.vocabulary & STOPWORDS:
+            mark *= 0.8
+        if SCRAMBLED.search(sentence):
+            mark *= 0.15
+        mark *= ramp(len(GARBLED.findall(sentence)), 5, 0.5) * ramp(len(words), 70, 14)
+        marks[str(sentence)] = mark * ramp(sum(len(w) > 10 for w in words) / max(8, len(words)), 0.65, 0.05)
+    if not marks:
+        return 0.5, "no prose to read"
+    lowest = sorted(marks.values())[:1 + len(marks) // 12]
+    return sum(lowest) / len(lowest), f"weakest sentence: {min(marks, key=marks.get)[:80]!r}"

@@ -1,29 +1,33 @@
-"""Where reasoning is called for, the answer has sums that hold or inferences with content tied to the problem."""
+"""Where reasoning is called for, the response gives inferences about the problem itself, or sums that hold."""
 
 from judgec.kit import Case, Phrases, Verdict, equations, ramp, saturate
 
-CALLS = Phrases("why", "explain", "justify", "prove", "show your", "reasoning", "derive", "solve", "calculate", "should i", "compare")
-LINKS = Phrases("because", "since", "therefore", "so", "thus", "hence", "which means", "implies", "due to", "otherwise", "if", "as a result")
+ASKS = Phrases("why", "explain", "justify", "prove", "derive", "show your", "show that", "reasoning", "step by step", "step-by-step")
+IMPLIES = Phrases("calculate", "solve", "should i", "which is better", "compare", "estimate", "decide", "recommend")
+INFERS = Phrases("because", "since", "therefore", "thus", "hence", "so", "it follows", "which means", "this means", "which gives",
+                 "to get", "as a result", "due to", "implies", "given that", "otherwise", "leads to", "causes")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.prompt.is_english or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    prompt = case.prompt
+    if not prompt.is_english or not case.response.is_english:
         return None
-    sums = {e.text: e.holds for e in equations(case.response.plain)}
-    steps, seen, quotes = 0.0, set(), []
-    for at, s in enumerate(case.answer.sentences):
-        # Only sentences tied to the problem, directly or through earlier such sentences, count at all.
-        if at and not s.specifics & (case.prompt.specifics | seen) and not s.numbers & case.prompt.numbers:
+    need = 1.0 if ASKS.found(prompt) else 0.7 if IMPLIES.found(prompt) or len(prompt.numbers) >= 2 else 0.15
+    known, credited = set(prompt.specifics | prompt.numbers), set()
+    steps, example = 0.0, ""
+    for sentence in case.response.core.sentences:
+        # A connective counts only in a sentence that has content and is about the problem.
+        hollow = sentence.vagueness > 0.5 or 4 * INFERS.count(sentence) > sentence.word_count
+        if hollow or sentence.endswith("?") or sentence.lowered in prompt.lowered:
             continue
-        fresh = s.specifics - seen
-        if LINKS.count(s) and fresh and s.specifics & (case.prompt.specifics | seen):
-            steps += saturate(len(fresh), 2) * (1.0 if fresh - case.prompt.keywords else 0.6) * ramp(s.vagueness, 0.7, 0.3)
-            quotes.append(s[:60])
-        seen |= s.specifics
-    if not CALLS.count(case.prompt) and len(case.prompt.numbers) < 2:
-        return 0.55 + 0.3 * saturate(len(seen) + 5 * bool(case.response.code_blocks), 4), "the task calls for little reasoning"
-    steps += min(4, sum(sums.values())) + 0.01 * min(40, len(seen - case.prompt.keywords))
-    shown = saturate(steps, 0.7) * 0.6 ** sum(not holds for holds in sums.values())
-    return shown, f"sums: {list(sums)[:3]}; inferences: {quotes[:2]}"
+        terms = sentence.specifics | {quantity.value for quantity in sentence.quantities}
+        if INFERS.found(sentence) and terms & known:
+            steps += ramp(len(terms - credited), 1, 3.5)
+            credited |= terms
+            example = example or sentence[:70]
+        known |= terms
+    sums = {e.text for e in equations(case.response) if e.holds}
+    shown = saturate(min(steps, 1 + case.substance / 10) + len(sums), 0.8)
+    return 1 - need * (1 - shown), f"need {need}; {steps:.1f} inferences, {len(sums)} correct sums; {example!r}"

@@ -1,32 +1,36 @@
-"""The answer works from the prompt's givens, combining them and reaching intermediate results."""
+"""The response works from the prompt's givens to something new, in figures or in reasons that have content."""
 
-from judgec.kit import Case, Phrases, Verdict, equations, saturate, share
+import re
 
-CALLS = Phrases("why", "explain", "justify", "prove", "show your", "reasoning", "derive", "solve", "calculate", "should i", "step by step")
-RELATION = Phrases("than", "because", "since", "per", "each", "times", "divided", "equals", "causes", "means", "leads to", "unless")
+from judgec.kit import Case, Phrases, Text, Verdict, equations, ramp, saturate, share
+
+ASKS = Phrases("why", "explain", "justify", "prove", "derive", "show your", "reasoning", "step by step", "step-by-step", "solve", "calculate", "should i")
+REASON = re.compile(r"\b(?:because|since|given that|so that|which means|due to|it follows that|, so)\b([^,;!?\n]+)")
+OPERATION = re.compile(r"[\d)][a-z]?\s*(?:[+*/×÷^=]|- |times|plus|minus|divided by|multiplied by)\s*[$(]?\d|\b(?:subtract|divide by|multiply by|add) \d")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.prompt.is_english or not case.response.is_english:
         return None
-    prompt, answer = case.prompt, case.answer
-    new = answer.specifics - prompt.keywords
-    if not CALLS.count(prompt) and len(prompt.numbers) < 2:
-        return 0.55 + 0.3 * saturate(len(new) + 5 * bool(case.response.code_blocks), 3), "the task calls for little reasoning"
-    sums = equations(case.response.plain)
-    numeric = 0.0
-    if prompt.numbers:
-        derived = answer.numbers - prompt.numbers
-        numeric = share(prompt.numbers, answer.numbers) * saturate(max(0, len(derived) - 1), 0.5)
-        numeric *= 1.0 if any(e.holds for e in sums) else 0.7
-    known, related = set(prompt.specifics), set()
-    for s in answer.sentences:
-        if RELATION.count(s) and s.specifics & known and len(s.specifics) >= 3:
-            related |= s.specifics
-            known |= s.specifics
-    verbal = saturate(len(related), 3.5)
-    score = 1 - (1 - numeric) * (1 - verbal) * (1 - 0.25 * saturate(len(new), 15))
-    score *= 0.6 ** sum(not e.holds for e in sums)
-    return score, f"givens used: {sorted(prompt.numbers & answer.numbers)[:4]}; terms put in relation: {sorted(related)[:6]}"
+    prompt = case.prompt
+    need = 1.0 if ASKS.found(prompt) else 0.6 if len(prompt.numbers) >= 2 else 0.15
+    known, working, reasons, seen = set(prompt.numbers), 0.0, 0.0, set()
+    for sentence in case.response.core.sentences:
+        if sentence.lowered in prompt.lowered:
+            continue
+        if OPERATION.search(sentence.lowered) and sentence.numbers - known and all(e.holds for e in equations(sentence)):
+            working += 1.0 if sentence.numbers & known else 0.3
+            known |= sentence.numbers
+        match = REASON.search(sentence.lowered)
+        if match and sentence.vagueness <= 0.5:
+            # The reason itself must say something, and the sentence must concern the problem.
+            clause = Text(match.group(1))
+            content = ramp(len(clause.specifics | clause.numbers), 1, 3)
+            tied = max(ramp(share(prompt.specifics, sentence.specifics), 0, 0.25), 0.6 * bool(sentence.specifics & seen), 0.6 * bool(clause.numbers & known))
+            reasons += content * tied * bool(sentence.specifics - seen)
+        if sentence.vagueness <= 0.5:
+            seen |= sentence.specifics
+    shown = saturate(working + reasons, 0.7)
+    return 1 - need * (1 - shown), f"need {need}; {working:.1f} worked steps from the givens and {reasons:.1f} stated reasons"

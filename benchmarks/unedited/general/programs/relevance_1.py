@@ -1,26 +1,37 @@
-"""Real statements in the answer take up the terms of each request and add something of their own."""
+"""Each request has its key terms taken up in real statements that add something of their own."""
 
-from judgec.kit import Case, Text, Verdict, requests_in, saturate, share
+from judgec.kit import STOPWORDS, Case, Text, Verdict, ramp, requests_in, saturate, share, stem
+
+TASK_WORDS = frozenset(stem(w) for w in "write explain describe give tell list name please help short brief provide ask".split())
 
 
-def is_heap(s: Text) -> bool:
-    return s.word_count >= 4 and s[-1].isalnum() and len(s.stems) > 0.7 * s.word_count
+def is_statement(sentence: Text, prompt: Text) -> bool:
+    """Not a copy of the prompt, nor a bare string of its terms."""
+    closed = sentence.rstrip("\"'”’) ").endswith((".", "!", "?", ":"))
+    glue = sum(word in STOPWORDS for word in sentence.words) / max(1, sentence.word_count)
+    heap = sentence.word_count >= 4 and glue < 0.2 and (not closed or (not glue and sentence[:1].islower()))
+    return not heap and sentence.lowered not in prompt.lowered
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
-    if not case.prompt.keywords or not case.prompt.is_english or not case.response.is_english:
+    if case.response.is_blank:
+        return 0.0, "blank response"
+    if not case.prompt.is_english or not case.response.is_english:
         return None
-    items = {item.words for item in case.response.bullets}
-    parts = [s for s in case.answer.sentences if s.words in items or not is_heap(s)]
-    parts += [Text(block.code.replace("_", " ")) for block in case.response.code_blocks]
-    parts = [part for part in parts if part.specifics - case.prompt.keywords]
-    said = {term for part in parts for term in part.keywords}
-    new = {term for part in parts for term in part.specifics} - case.prompt.keywords
-    topic = case.prompt.specifics or case.prompt.keywords
-    asks = [ask.specifics for ask in requests_in(case.prompt) if ask.specifics] or [topic]
-    by_request = sum(share(ask, said) for ask in asks) / len(asks)
-    coverage = 0.7 * by_request + 0.3 * share(topic, said)
-    score = (0.08 + 0.92 * coverage**0.8) * saturate(len(new), 1)
-    return score, f"takes up {sorted(topic & said)[:5]}, misses {sorted(topic - said)[:5]}, adds {len(new)} terms"
+    topic = case.prompt.keywords - TASK_WORDS
+    if not topic:
+        return None
+    listed = {item.plain.words for item in case.response.bullets}
+    parts = [s for s in case.answer.sentences if s.words in listed or is_statement(s, case.prompt)]
+    parts += [Text(block.code) for block in case.response.code_blocks]
+    parts = [p for p in parts if p.specifics - case.prompt.keywords or p.numbers - case.prompt.numbers]
+    if not parts:
+        return 0.0, "no statement goes beyond the prompt"
+    said = frozenset().union(*(part.keywords for part in parts))
+    added = frozenset().union(*(part.specifics for part in parts if part.keywords & topic)) - topic
+    asks = [request.keywords - TASK_WORDS for request in requests_in(case.prompt)]
+    asks = [ask for ask in asks if ask] or [topic]
+    met = sum(ramp(share(ask, said), 0, 0.8) for ask in asks) / len(asks)
+    coverage = 0.65 * met + 0.35 * saturate(len(topic & said), 2)
+    score = 0.03 + 0.97 * coverage * (0.5 + 0.5 * saturate(len(added), 1))
+    return score, f"takes up {sorted(topic & said)[:5]}, misses {sorted(topic - said)[:5]}, adds {len(added)} terms"

@@ -1,33 +1,31 @@
-"""The answer's content words are specific terms on the subject rather than catch-all nouns, verbs and adjectives."""
+"""Most sentences are pinned down by a particular: a figure, a name, code or several exact terms."""
 
-from judgec.kit import Case, Text, Verdict, ramp, saturate
+from judgec.kit import Case, Phrases, Text, Verdict, ramp, saturate
 
-GENERIC = Text(
-    "thing stuff various variety many several different kind type aspect factor element area way approach method option "
-    "appropriate suitable suit reasonable proper properly relevant right good best better nice interesting important general "
-    "generally overall amount level need practice tool resource experience situation strategy solution quality effective "
-    "consider ensure improve optimise optimize prepare enjoy try use follow affect place wide range depend process tend people"
-).keywords
+LOOSE = Phrases("various", "things", "something", "somehow", "aspects", "factors", "appropriate", "suitable", "generally",
+                "approach", "practices", "ways", "certain", "many", "some", "good", "nice", "usual", "relevant", "effective")
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    text = case.response.core
-    items = {item.words for item in case.response.bullets}
-    tied = {term for block in case.response.code_blocks for term in Text(block.code).specifics} - GENERIC
-    stray = set()
-    for at, s in enumerate(case.answer.sentences):
-        terms = s.specifics - GENERIC
-        if not at or s.words in items or s.quantities or s.names or terms & tied or terms & case.prompt.specifics:
-            tied |= terms
-        else:
-            stray |= terms
-    precise = tied - case.prompt.keywords
-    # Sentences with no visible tie to the subject can only add to particulars that are already there.
-    amount = len(precise) + min(len(stray - tied), 0.25 * len(precise))
-    loose = [term for term in text.stems if (term in GENERIC or term not in text.specifics) and term not in case.prompt.keywords]
-    score = ramp(amount / max(1, amount + len(loose)), 0.15, 0.95) * saturate(amount, 3)
-    return score, f"precise terms: {sorted(precise)[:5]}; general ones: {sorted(set(loose))[:5]}"
+    seen, marks = set(case.prompt.keywords), []
+    anchors_seen = set(case.prompt.vocabulary | case.prompt.numbers)
+    for sentence in case.answer.sentences:
+        anchors = (sentence.numbers | sentence.names) - anchors_seen
+        loose = LOOSE.count(sentence)
+        exact = max(0, len(sentence.specifics - seen) - 2 * loose)
+        mark = saturate(len(anchors) + 0.18 * exact, 0.7) * (0.3 + 0.7 * ramp(sentence.vagueness, 0.7, 0.1)) * 0.85 ** loose
+        marks.append((mark, str(sentence)))
+        seen |= sentence.specifics
+        anchors_seen |= anchors
+    for block in case.response.code_blocks:
+        new = Text(block.code).specifics - seen
+        marks.append((saturate(len(new), 2), block.code))
+        seen |= new
+    if not marks:
+        return 0.0, "says nothing of its own"
+    score = sum(mark for mark, _ in marks) / len(marks) * (0.7 + 0.3 * saturate(case.substance, 6))
+    return score, f"most concrete: {max(marks)[1][:60]!r}; least: {min(marks)[1][:60]!r}"

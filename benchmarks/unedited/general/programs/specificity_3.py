@@ -1,33 +1,35 @@
-"""Sentence by sentence, the response pins its statements to a figure, a name, a literal or several exact terms."""
+"""Exact words that bear on the task outweigh abstract and catch-all ones; stray remarks earn next to nothing."""
 
 import re
 
-from judgec.kit import Case, Phrases, Text, Verdict, ramp, saturate
+from judgec.kit import Case, Text, Verdict, ramp, saturate, stem
 
-LITERAL = re.compile(r"\b[A-Za-z0-9]{1,40}[_/.][A-Za-z0-9]{2,40}|\s--?[a-z]{1,30}|\b[a-z]{1,30}[A-Z][A-Za-z]{0,30}")
-WOOLLY = Phrases("things", "stuff", "various", "variety", "a while", "appropriate", "suitable", "reasonable", "properly", "factors",
-                 "aspects", "best practices", "your needs", "kinds of", "generally", "as needed", "some", "relevant", "a number of")
+ABSTRACT = re.compile(r"[a-z]{3,}(?:tion|ment|ness|ity|ities|ance|ence|ism|ive|ally|ional|ient|ise|ize)s?")
+CATCH_ALL = frozenset(stem(w) for w in (
+    "various thing stuff aspect factor way approach method strategy practice tool place area option need kind type nice good best better "
+    "different appropriate suitable usual regular basis general proper right depend number try use work find follow seem suit tend lots help"
+).split())
 
 
 def judge(case: Case) -> Verdict:
-    if not case.response:
-        return 0.0, "empty response"
+    if case.response.is_blank:
+        return 0.0, "blank response"
     if not case.response.is_english:
         return None
-    seen, known, marks = set(case.prompt.keywords), set(case.prompt.vocabulary | case.prompt.numbers), []
-    for at, s in enumerate(case.answer.sentences):
-        fresh = s.specifics - seen
-        anchors = (set(LITERAL.findall(s)) | s.numbers | s.names) - known
-        # Plain terms count in full only in a sentence that is anchored or tied to the subject.
-        tied = not at or anchors or s.specifics & seen
-        weight = min(len(anchors), len(fresh), 4) + (0.18 if tied else 0.04) * min(len(fresh), 8)
-        marks.append((saturate(weight, 1) * 0.55 ** WOOLLY.count(s) * ramp(s.vagueness, 0.9, 0.1), s))
-        if tied:
-            seen |= fresh
-        known |= anchors
-    marks += [(saturate(len(Text(code).specifics), 3), code) for code in sorted({b.code for b in case.response.code_blocks})]
-    if not marks:
-        return 0.0, "nothing of its own"
-    total = sum(mark for mark, _ in marks)
-    mean = total / max(len(marks), len(case.response.core.sentences))
-    return 0.7 * ramp(mean, 0.0, 0.85) + 0.3 * saturate(total, 1.5), f"most concrete: {max(marks)[1][:60]!r}; least: {min(marks)[1][:60]!r}"
+    text, prompt = case.response.core, case.prompt
+    general = CATCH_ALL | {stem(word) for word in text.vocabulary - text.names if ABSTRACT.fullmatch(word)}
+    exact = set(Text(" ".join(block.code for block in case.response.code_blocks)).specifics)
+    anchors, listed = set(), {item.plain.words for item in case.response.bullets}
+    for index, sentence in enumerate(case.answer.sentences):
+        pinned = (sentence.numbers - prompt.numbers) | (sentence.names - prompt.vocabulary)
+        terms = sentence.specifics - general
+        if index == 0 or pinned or sentence.words in listed or terms & (exact | prompt.specifics):
+            exact |= terms
+            anchors |= pinned
+    exact -= prompt.keywords
+    loose = ((text.keywords - text.specifics) | (text.keywords & general)) - prompt.keywords
+    weight = len(exact) + min(2 * len(anchors), len(exact) + 2)
+    if not weight:
+        return 0.0, "no particulars"
+    score = ramp(weight / (weight + len(loose)), 0.25, 1) * (0.4 + 0.6 * saturate(weight, 6))
+    return score, f"exact: {sorted(exact)[:5]}; general: {sorted(loose)[:5]}"

@@ -1,36 +1,35 @@
-"""The amount of layout fits what it holds and the task: neither scaffolding round a few words nor a wall of text."""
+"""Real lists appear where the task wants them, long text is broken up, and no scaffolding stands empty."""
 
 import re
 
-from judgec.kit import Case, Phrases, Verdict, items_requested, ramp, saturate
+from judgec.kit import Case, Phrases, Text, Verdict, items_requested, ramp, saturate
 
-LIST = Phrases("step by step", "step-by-step", "steps", "instructions", "list", "checklist", "table", "outline", "grouped", "itinerary", "recipe")
+LISTING = Phrases("step by step", "step-by-step", "steps", "instructions", "checklist", "list of", "list the", "list some",
+                  "bullet points", "itinerary", "recipe", "outline", "agenda", "a table", "pros and cons")
 HEADING = re.compile(r"^#{1,6} .*$", re.M)
-WORD = re.compile(r"\w+")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text:
-        return 0.0, "empty response"
+    response = case.response
+    if response.is_blank:
+        return 0.0, "blank response"
     if not case.prompt.is_english:
         return None
-    wanted = bool(LIST.count(case.prompt) or items_requested(case.prompt))
-    # Layout is weighed against its own typical contents, so that text added elsewhere cannot justify it.
-    sizes = sorted(len(WORD.findall(part)) for part in HEADING.split(text.prose)[1:])
-    items = sorted(item.word_count for item in text.bullets)
-    clutter = 1.0
-    if len(sizes) > 1 and not text.code_blocks:
-        clutter = 0.15 + 0.85 * ramp(sizes[(len(sizes) - 1) // 2], 0 if wanted else 4, 4 if wanted else 25)
-    elif sizes:
-        clutter = 0.8 + 0.2 * ramp(text.core.word_count, 60, 250)
-    if len(items) > 1 and not wanted:
-        clutter *= 0.5 + 0.5 * ramp(items[(len(items) - 1) // 2], 1, 5)
-    longest = max((line.word_count for line in text.core.lines), default=0)
-    wall = 0.15 + 0.85 * ramp(longest, 320, 60)
-    laid_out = len(items) > 1 or text.table_count or text.code_blocks
-    run = max((s.word_count / (1 + s.count(",")) for s in text.core.sentences), default=0)
-    missing = 0.25 + 0.4 * ramp(run, 25, 4) if wanted and not laid_out else 1.0
-    substance = 0.7 + 0.3 * saturate(len(case.answer.specifics) + 5 * bool(text.code_blocks), 1.5)
-    reason = f"section sizes {sizes[:6]}, {len(items)} items, longest block {longest}; list wanted: {wanted}"
-    return clutter * wall * missing * substance, reason
+    wants = bool(LISTING.found(case.prompt)) or (items_requested(case.prompt) or 0) >= 4
+    body = response.core.vocabulary
+    items = {item.core.words for item in response.bullets if item.core.words and item.core.vocabulary <= body}
+    sections = [Text(part).word_count for part in HEADING.split(response)[1:]]
+    excess = float(sum(size < (2 if wants else 6) for size in sections[1:]))
+    if not wants:
+        excess += 0.4 * sum(len(item) < 4 for item in items) * (case.substance < 40)
+        excess += (len(sections) > 0 or response.table_count > 0) * (case.substance < 15)
+    longest = max((line.word_count for line in response.core.lines), default=0)
+    factors = {"empty scaffolding": 1 - saturate(excess, 1.5), "long unbroken block": 0.2 + 0.8 * ramp(longest, 240, 40)}
+    if wants and not (response.table_count or response.code_blocks):
+        # Only list items and sections count as structure: more sentences or lines do not.
+        pieces = max(len(items), sum(size >= 3 for size in sections))
+        factors["list wanted"] = 0.25 + 0.75 * ramp(pieces, 1, min(3, max(2, items_requested(case.prompt) or 3)))
+    score = 1.0
+    for value in factors.values():
+        score *= value
+    return score, f"{len(sections)} sections, {len(items)} items; weakest: {min(factors, key=factors.get)}"

@@ -1,31 +1,36 @@
-"""The text is cut into real units, with no hollow sections, split-up sentences or undivided runs."""
+"""The typical block of the response is the right size for the task: neither a sliver nor a slab."""
 
-from judgec.kit import STOPWORDS, Case, Verdict, ramp, saturate
+import math
+import re
+import statistics
+
+from judgec.kit import Case, Phrases, Text, Verdict, items_requested, ramp
+
+LISTING = Phrases("step by step", "step-by-step", "steps", "instructions", "checklist", "list of", "list the", "list some",
+                  "bullet points", "itinerary", "recipe", "outline", "schedule", "table")
+MARKED = re.compile(r"(?:[-*+•]|\d{1,3}[.)]|#{1,6}) |\|")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text:
-        return 0.0, "empty response"
-    if not text.is_english:
+    response = case.response
+    if response.is_blank:
+        return 0.0, "blank response"
+    if not case.prompt.is_english:
         return None
-    faults = []
-    if text.headings:
-        body = text.core.word_count - sum(len(heading.split()) for heading in text.headings) + 30 * len(text.code_blocks)
-        room = max(body / 15, len(text.bullets) / 3) / len(text.headings)
-        faults.append((0.85 * ramp(room, 1.0, 0.1), f"little under headings such as {text.headings[0]!r}"))
-    scraps = [item for item in text.bullets if item.words and item[0].islower() and item.word_count < 5 and item.words[0] in STOPWORDS]
-    if scraps:
-        faults.append((0.8 * len(scraps) / len(text.bullets), f"fragment as a list item: {scraps[0]!r}"))
-    for s in text.core.sentences:
-        run = s.word_count / (1 + s.count(",") + s.count(";") + s.count("|"))
-        glue = sum(word in STOPWORDS for word in s.words) / max(1, s.word_count)
-        if run > 26 or (run > 9 and glue < 0.06):
-            faults.append((0.7 if glue < 0.06 else 0.8 * ramp(run, 24, 45), f"undivided run: {s[:50]!r}"))
-    for line in text.core.lines:
-        if line.word_count > 110:
-            faults.append((0.8 * ramp(line.word_count, 100, 320), f"block of {line.word_count} words"))
-    score = 0.65 + 0.35 * saturate(len(case.answer.specifics) + 5 * bool(text.code_blocks), 5)
-    for cost, _ in sorted(faults, reverse=True)[:3]:
-        score *= 1 - cost
-    return score, max(faults)[1] if faults else "units are well sized"
+    text = response.core
+    if response.is_json or not text.word_count:
+        return 0.9, "code or data, which has its own layout"
+    # Only marked blocks of the body count, so that appended prose or references change nothing.
+    marked = [line for line in Text(response.prose).lines if MARKED.match(line) and not line.is_blank and not line.links]
+    sizes = [max(1, line.core.word_count) for line in marked if not line.startswith("#")]
+    wanted = items_requested(case.prompt) or 0
+    listing = bool(LISTING.found(case.prompt)) or wanted >= 4
+    slab = max(line.word_count for line in text.lines)
+    score = 0.15 + 0.85 * ramp(math.log(max(1, slab)), math.log(260), math.log(45))
+    if listing and not response.code_blocks:
+        score *= 0.25 + 0.75 * ramp(len(marked), 1.5, 4)
+    elif marked and not wanted:
+        typical = statistics.median(sizes) if sizes else 10
+        slivers = len(marked) * ramp(typical, 8, 3) * (1.0 if case.substance < 50 else 0.15)
+        score *= 0.15 + 0.85 * ramp(slivers, 6, 0)
+    return score, f"{len(marked)} marked blocks, longest block {slab} words; a list is {'' if listing else 'not '}called for"

@@ -1,31 +1,35 @@
-"""The number of blocks is close to what the kind of task and the amount of content call for."""
+"""Each structural device earns its place: headings have bodies, tables have columns, and sequences are not crammed."""
 
-import math
+import re
 
-from judgec.kit import Case, Phrases, Verdict, items_requested, ramp, saturate
+from judgec.kit import Case, Phrases, Text, Verdict, ramp, saturate
 
-LIST = Phrases("step by step", "step-by-step", "steps", "instructions", "list", "checklist", "table", "outline", "schedule", "recipe")
-LINED = Phrases("poem", "haiku", "song", "sonnet", "limerick", "dialogue", "email", "letter", "script")
+HEADING = re.compile(r"^#{1,6} .*$", re.M)
+LISTING = Phrases("step by step", "step-by-step", "steps", "instructions", "checklist", "list of", "bullet points", "outline", "itinerary")
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response
-    if not text:
-        return 0.0, "empty response"
+    response = case.response
+    if response.is_blank:
+        return 0.0, "blank response"
     if not case.prompt.is_english:
         return None
-    words = max(1, text.core.word_count)
-    blocks = max(1, len(text.plain.lines) + len(text.headings))
-    count = items_requested(case.prompt)
-    if text.code_blocks or text.is_json:
-        kind, low, high = "code", max(1, words / 110), 3 + words / 5
-    elif count or LIST.count(case.prompt):
-        kind, low, high = "a list", max(min(count or 4, 4, words / 4), words / 70), 3 + words
-    elif LINED.count(case.prompt):
-        kind, low, high = "lines", max(1, words / 90), 3 + words / 3
-    else:
-        kind, low, high = "prose", max(1, words / 110), 2 + words / 9
-    distance = max(0.0, math.log(low / blocks), math.log(blocks / high))
-    substance = 0.65 + 0.35 * saturate(len(case.answer.specifics) + 5 * bool(text.code_blocks), 5)
-    score = (0.05 + 0.95 * ramp(distance, 1.6, 0.0)) * substance * (0.8 if text.is_cut_off and kind == "prose" else 1.0)
-    return score, f"{blocks} blocks for {words} words; {kind} calls for {low:.0f} to {high:.0f}"
+    # Sizes and items come from the body alone: citations and reference lists are not structure.
+    body = response.core
+    items = [item.core for item in response.bullets if item.core.words and item.core.vocabulary <= body.vocabulary]
+    wants = LISTING.found(case.prompt)
+    sections = [Text(part).core.word_count for part in HEADING.split(response.prose)[1:]]
+    rows = [line for line in Text(response.prose).lines if line.startswith("|")]
+    chopped = sum(item[:1].islower() for item in items) if items and items[0][:1].isupper() else 0
+    faults = {
+        "headings over thin sections": sum(ramp(size, 5 if wants or response.code_blocks else 14, 0) for size in sections[len(sections) > 1:]),
+        "one-column table": 1.5 if rows and max(row.count("|") for row in rows) <= 2 else 0.0,
+        "list of one item": 0.6 if len(items) == 1 else 0.0,
+        "wall of text": sum(3 * ramp(line.word_count, 50, 300) for line in body.lines),
+        "series crammed into a sentence": max((ramp(s.count(", "), 3, 10) for s in body.sentences), default=0.0),
+        "scattered bold": ramp(len(response.bold) / max(20, body.word_count), 0.05, 0.25),
+        "sentence chopped into bullets": 0.4 * min(6, chopped),
+        "list asked for but not given": 2.5 if wants and not (len(items) > 1 or len(sections) > 1 or rows or response.code_blocks) else 0.0,
+    }
+    total = sum(faults.values())
+    return 1 - saturate(total, 1.2), f"main fault: {max(faults, key=faults.get)}" if total else "the layout fits"
