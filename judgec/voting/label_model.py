@@ -3,6 +3,7 @@
 If programs erred independently, the mean product of two programs' votes would be the product of their `skill`s (the
 mean of vote times truth). Skills are fitted to those products robustly, so that pairs which err together count as
 outliers. Weights then come from regressing the truth on the votes, which discounts whatever programs share.
+The worse the skills explain the products, the nearer the weights stay to a plain vote.
 """
 
 from typing import NamedTuple
@@ -19,7 +20,9 @@ _ASSUMED_ACCURACY, _ASSUMED_VOTES = 0.65, 10
 _BEST_ACCURACY = 0.97
 _ROUNDS = 100
 _ORDINARY_RESIDUAL = 0.02
-_RIDGE = 0.3
+_LEAST_RIDGE = 0.3
+# With this share of the agreement unexplained, nothing that it says of skill is believed.
+_HOPELESS_MISFIT = 0.75
 
 
 class Reliability(NamedTuple):
@@ -42,8 +45,11 @@ class LabelModel(MajorityVote):
         coverage = np.abs(merged).mean(axis=0)
         skill = _skills(moments, coverage, len(merged))
         accuracy = 0.5 + 0.5 * skill / np.maximum(coverage, 1e-12)
+        doubt = min(1.0, _misfit(merged, moments, skill) / _HOPELESS_MISFIT)
+        believed = (1 - doubt) * skill + doubt * (2 * _ASSUMED_ACCURACY - 1) * coverage
+        weight = _log_odds(moments, believed, ridge=_LEAST_RIDGE + (1 - _LEAST_RIDGE) * doubt)
         own = voter[kind]
-        return Reliability(accuracy[own], _log_odds(moments, skill)[own] / sizes[own] / np.bincount(kind)[kind])
+        return Reliability(accuracy[own], weight[own] / sizes[own] / np.bincount(kind)[kind])
 
 
 def _voters(votes: Floats) -> Ints:
@@ -72,14 +78,22 @@ def _skills(moments: Floats, coverage: Floats, count: int) -> Floats:
     return skill
 
 
-def _log_odds(moments: Floats, skill: Floats) -> Floats:
+def _misfit(votes: Floats, moments: Floats, skill: Floats) -> float:
+    """The share of the agreement between voters that neither their skills nor sampling noise explain."""
+    others = 1 - np.eye(len(skill))
+    noise = ((votes**2).T @ votes**2 / len(votes) - moments**2) / len(votes)
+    unexplained = np.sum(others * ((moments - np.outer(skill, skill)) ** 2 - noise))
+    return float(np.sqrt(max(0.0, unexplained) / max(1e-12, np.sum(others * moments**2))))
+
+
+def _log_odds(moments: Floats, skill: Floats, ridge: float) -> Floats:
     """Non-negative least squares against the covariance of the errors, by coordinate descent."""
     errors = moments - np.outer(skill, skill)
     variance = np.maximum(np.diag(errors), 1e-9)
     # The errors that programs share are estimated roughly, so they count only in part.
-    errors = (1 - _RIDGE) * errors + _RIDGE * np.diag(variance)
+    errors = (1 - ridge) * errors + ridge * np.diag(variance)
     values, vectors = np.linalg.eigh(errors)
-    errors = vectors * np.maximum(values, _RIDGE * variance.min()) @ vectors.T
+    errors = vectors * np.maximum(values, ridge * variance.min()) @ vectors.T
     weight = np.zeros(len(skill))
     for _ in range(_ROUNDS):
         for at in range(len(skill)):
