@@ -33,8 +33,16 @@ def write_examples(model: Model, description: str, drafts: Sequence[Draft], real
     for draft, reply in zip(drafts, replies, strict=True):
         examples = _examples_in(reply)
         draft.examples += _agreed_with(draft, examples) if draft.programs else examples
-        if not examples and not draft.programs:
-            draft.give_up(f"the model gave no examples to test programs with ({reply.problem or 'unusable reply'})")
+        if not draft.programs and not _can_test(draft.examples):
+            draft.give_up(
+                f"the model gave no examples to test programs with ({reply.problem or 'unusable reply'}); "
+                f"write {FEWEST_PAIRS} good and {FEWEST_PAIRS} bad ones under the criterion"
+            )
+
+
+def _can_test(examples: Sequence[Example]) -> bool:
+    good = sum(example.good for example in examples)
+    return min(good, len(examples) - good) >= FEWEST_PAIRS
 
 
 def _examples_in(reply: Reply) -> list[Example]:

@@ -150,3 +150,13 @@ def test_files_backend_waits_and_continues(tmp_path):
         (tmp_path / f"batch/replies-{number}.jsonl").write_text("\n".join(map(json.dumps, replies)))
     cli(*arguments)
     assert str(tmp_path) not in (tmp_path / "judge/judge.json").read_text()
+
+
+@pytest.mark.parametrize(("written", "programs"), [(3, 1), (2, 0)])
+def test_the_rubrics_own_examples_serve_when_the_model_writes_none(compile_with, tmp_path, written, programs):
+    examples = "".join(f"  - Good: {pair['good']}\n  - Bad: {pair['bad']}\n" for pair in PAIRS[:written])
+    (tmp_path / "rubric.md").write_text(f"- Sounds calm\n{examples}")
+    capable = model([RIGHT], plan=PLAN[:1])
+    with scripted_server(lambda call: "No." if call.text.startswith("You write test") else capable(call)) as server:
+        _, judge = compile_with(server)
+    assert len(judge.manifest.programs) == programs
