@@ -107,7 +107,7 @@ def draw(curves: dict[str, list[float]], alone: dict[str, float], path: Path) ->
         panel.xaxis.set_major_formatter(PercentFormatter(1))
         panel.spines[["top", "right"]].set_visible(False)
     panels[0].set_ylabel("accuracy (%)")
-    panels[0].legend(frameon=False, loc="lower right")
+    figure.legend(*panels[0].get_legend_handles_labels(), frameon=False, loc="outside upper center", ncols=2)
     figure.savefig(path, dpi=110)
 
 
