@@ -1,6 +1,7 @@
 """The entry point: finds commands, and turns expected failures into messages and exit codes."""
 
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -29,6 +30,9 @@ class LazyCommands(click.Group):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A pipe on Windows, or a bare locale, would otherwise fail on the first accent.
+            sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("default", JudgecWarning)

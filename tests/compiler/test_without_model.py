@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from support.judges import cli
 
@@ -93,3 +97,15 @@ def test_an_edit_by_hand_is_kept_or_the_compile_stops(tmp_path):
     with pytest.raises(judgec.JudgecError, match="edited by hand"):
         judgec.compile("No commas", tmp_path / "judge")
     assert "under(2)" in path.read_text()
+
+
+@pytest.mark.parametrize("rubric", ['- Mentions "cafe\u0301"', '- \x1b[1;32mMentions "caf\u00e9"\x1b[0m'])
+def test_split_accents_and_colour_codes_change_nothing(rubric):
+    assert judgec.compile(rubric).bundle.sources == judgec.compile('- Mentions "caf\u00e9"').bundle.sources
+
+
+def test_the_plan_prints_in_a_locale_without_accents(tmp_path):
+    (tmp_path / "rubric.md").write_text('- Mentions "caf\u00e9"', encoding="utf-8")
+    command = [sys.executable, "-m", "judgec", "compile", tmp_path / "rubric.md", "-o", tmp_path / "judge"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "caf\u00e9" in printed.decode()
