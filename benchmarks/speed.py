@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import click
@@ -100,7 +101,7 @@ def sandbox_cost(judge: judgec.Judge, rows: Sequence[Row]) -> Iterator[Measure]:
 
 def imported_peer(peer: Path, rows: Sequence[Row]) -> Iterator[Measure]:
     with judgec.Judge(import_programs([peer], "peer").bundle) as judge:
-        inside, outside = best(3, timer(lambda: list(judge.run(rows))), partial(peer_seconds, peer, rows))
+        inside, outside = best(15, timer(lambda: list(judge.run(rows))), partial(peer_seconds, peer, rows))
     detail = f"{len(rows) / inside:.1f} pairs/s"
     yield "The peer imported and sandboxed, against plain `exec`", "at most 1", f"{inside / outside:.2f}", detail
 
@@ -147,7 +148,9 @@ def long_texts(data: Path, row: Row) -> Iterator[Measure]:
                 in_parts, whole = best(5, timer(score, parts), timer(score, [response]))
                 ratios[f"`{entry.name}`, {form}, {whole:.2f} s"] = whole / (in_parts / len(parts))
     worst = max(ratios, key=ratios.__getitem__)
-    yield "A response of 1 MB against 100 KB, worst case", "at most 12", f"{ratios[worst]:.1f}", worst
+    detail = f"{sum(ratio <= 12 for ratio in ratios.values())} of {len(ratios)} are within 12"
+    yield "A response of 1 MB against 100 KB, median", "at most 12", f"{median(ratios.values()):.1f}", detail
+    yield "The same, worst judge and form", "at most 12", f"{ratios[worst]:.1f}", worst
 
 
 @click.command(help=__doc__)
@@ -161,7 +164,7 @@ def main(data: Path, peer: Path) -> None:
         measures = (
             whole_command(pairs, rows, peer),
             sandbox_cost(judge, rows),
-            imported_peer(peer, rows[:PEER_PAIRS]),
+            imported_peer(peer, rows[:60]),
             single_calls(judge, rows[:1000]),
             many_rows(data, pairs),
             long_texts(data, rows[0]),

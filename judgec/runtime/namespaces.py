@@ -5,6 +5,7 @@ import importlib
 import re
 import sys
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from types import ModuleType, NoneType, SimpleNamespace
 from typing import Any
 
@@ -28,8 +29,8 @@ def load_modules(names: Iterable[str], search_path: list[str]) -> dict[str, Simp
     """Real modules lead to other modules through their attributes, so programs get only these copies."""
     for name in _LATE_IMPORTS:
         importlib.import_module(name)
-    # Twenty foreign programs can hold more patterns than the 512 that `re` remembers.
-    vars(re)["_MAXCACHE"] = 8192
+    # Foreign programs pass patterns as strings, hundreds to a case; the cache of `re` is smaller, and slower.
+    vars(re)["_compile"] = lru_cache(8192)(vars(re)["_compile"])
     modules = {name: _curate(name, search_path) for name in {*names, "judgec.kit"} - {"judgec"}}
     return modules | {"judgec": SimpleNamespace(kit=modules["judgec.kit"])}
 

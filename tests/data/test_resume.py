@@ -50,7 +50,7 @@ def assert_resumes_to_the_same_bytes(name):
 
 @pytest.mark.parametrize(("stop", "name"), [(signal.SIGINT, "out.csv"), (signal.SIGKILL, "out.jsonl")])
 def test_resume_after_a_signal(stop, name):
-    process = start("-o", name, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    process = start("-o", name)
     partial = Path(f"{name}.partial")
     while process.poll() is None and not (partial.exists() and partial.stat().st_size):
         time.sleep(0.002)
