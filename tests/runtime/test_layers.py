@@ -1,11 +1,11 @@
 """Each layer of the operating system on its own, with plain Python that the policy would have refused."""
 
-import os
-import select
 import signal
 import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -103,7 +103,12 @@ def test_an_unguarded_script_leaves_no_process(tmp_path, ending):
         f"print(judge.sandbox._started[0]._process.pid, flush=True)\ninput()\n{ending}"
     )
     with subprocess.Popen([sys.executable, script], cwd=tmp_path, stdin=-1, stdout=-1) as parent:
-        worker = os.pidfd_open(int(parent.stdout.readline()))
+        # A process that has ended has no command line, even before it is reaped.
+        command_line = Path(f"/proc/{int(parent.stdout.readline())}/cmdline")
+        assert command_line.read_bytes()
         parent.communicate(b"\n")
-    assert select.select([worker], [], [], 30)[0]
-    os.close(worker)
+    deadline = time.monotonic() + 30
+    with suppress(FileNotFoundError, ProcessLookupError):
+        while command_line.read_bytes():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
