@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cross_validation import UNEDITED, cross_validated, observed_on
-from pair_verdicts import Verdicts, mean_of_sets
+from pair_verdicts import HALVES, Verdicts, mean_of_sets
 from tables import print_table
 
 from judgec.data import read_rows
@@ -37,7 +37,7 @@ def report_six(data: Path, final: Sets) -> None:
     ]
     total, pajama = sum(len(each.rows) for each in shipped), f"{sum(SIX.values()) / len(SIX):.1f}"
     rows.append(["**Mean**", total, pajama, *map(mean_of_sets, columns.values()), ""])
-    for name, development in (("Mean, half that was read", True), ("Mean, half never read", False)):
+    for name, development in HALVES:
         halves = [[verdicts.half(development) for verdicts in sets] for sets in columns.values()]
         rows.append([name, sum(len(each.rows) for each in halves[0]), "", *map(mean_of_sets, halves), ""])
     print_table("Pairs", ["Set", "n", "PAJAMA", *columns, "Ties, abstentions"], rows)

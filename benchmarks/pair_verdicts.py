@@ -13,6 +13,8 @@ from judgec.voting.stats import group_numbers, rate_interval
 
 DIRECTIONS = {"a": 1.0, "b": -1.0, "tie": 0.0, None: np.nan}
 
+HALVES = (("Mean, half that was read", True), ("Mean, half never read", False))
+
 
 class Verdicts(NamedTuple):
     """On the pairs of one set that are not labelled tie: 1 for a, -1 for b, 0 for a tie and NaN for no verdict."""

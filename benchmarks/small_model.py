@@ -118,8 +118,8 @@ def given_examples(check: Callable[[str], object]) -> list[Example]:
 
 def compile_from_examples(llm: Model, rubric: Rubric, repairs: int) -> Compiled:
     drafts = [Draft.of(requirement, requirement.text, "exact") for requirement in rubric.requirements]
-    for draft in drafts:
-        draft.examples = given_examples(CRITERIA[draft.requirement.text])
+    for draft, check in zip(drafts, CRITERIA.values(), strict=True):
+        draft.examples = given_examples(check)
     rejections = synthesize(llm, "", drafts, [], programs=1, repairs=repairs, report=report)
     return Compiled(link(rubric, drafts, {}), (), rejections)
 
@@ -130,12 +130,10 @@ def report(step: str) -> None:
 
 @benchmark
 @click.option("--give-examples", is_flag=True)
-@click.option("--first", default=len(CRITERIA), show_default=True, help="Try only this many of the criteria.")
 @click.option("--repairs", default=DEFAULT_REPAIRS, show_default=True)
 @model_options
-def main(give_examples: bool, first: int, repairs: int, model: ModelOptions) -> None:
-    checks = dict(list(CRITERIA.items())[:first])
-    rubric = Rubric("simple", "", tuple(map(Requirement, checks)))
+def main(give_examples: bool, repairs: int, model: ModelOptions) -> None:
+    rubric = Rubric("simple", "", tuple(map(Requirement, CRITERIA)))
     with using_model(model) as llm:
         if give_examples:
             bundle, _, rejections = compile_from_examples(llm, rubric, repairs)
@@ -147,7 +145,7 @@ def main(give_examples: bool, first: int, repairs: int, model: ModelOptions) -> 
         scores = judge.score_cases([CaseInput("", text) for text in FRESH])
     criteria = {criterion.id: criterion for criterion in bundle.manifest.criteria}
     accepted = right = 0
-    for (text, check), ids in zip(checks.items(), bundle.manifest.provenance["requirements"].values(), strict=True):
+    for (text, check), ids in zip(CRITERIA.items(), bundle.manifest.provenance["requirements"].values(), strict=True):
         if missing := [criteria[name] for name in ids if not criteria[name].programs]:
             print(f"no program  {text}  ({missing[0].note})")
             continue
@@ -156,7 +154,7 @@ def main(give_examples: bool, first: int, repairs: int, model: ModelOptions) -> 
         agreed = sum(verdict is bool(check(response)) for verdict, response in zip(verdicts, FRESH, strict=True))
         accepted, right = accepted + 1, right + (agreed == len(FRESH))
         print(f"{agreed:>2} of {len(FRESH)}    {text}")
-    print(f"\n{llm.name}: {accepted} of {len(checks)} accepted; {right} of those right on every fresh response")
+    print(f"\n{llm.name}: {accepted} of {len(CRITERIA)} accepted; {right} of those right on every fresh response")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from cross_validation import FOLDS, cross_validated, fold_of
 from pair_sets import Sets
-from pair_verdicts import Verdicts, mean_of_sets
+from pair_verdicts import HALVES, Verdicts, mean_of_sets
 from tables import print_table
 
 from judgec.judging.observed import Observed
@@ -56,7 +56,7 @@ def report_voting(final: Sets) -> None:
     columns["`judgec fit`, no labels"] = [Verdicts.of(cross_validated(*each, "label-model")) for each in final.values()]
     rows = [[name, *(sets[at] for sets in columns.values())] for at, name in enumerate(final)]
     rows.append(["**Mean**", *map(mean_of_sets, columns.values())])
-    for name, read in (("Mean, half that was read", True), ("Mean, half never read", False)):
+    for name, read in HALVES:
         rows.append([name, *(mean_of_sets([each.half(read) for each in sets]) for sets in columns.values())])
     rows.append(["Ties", *(sum(int(np.sum(each.directions == 0)) for each in sets) for sets in columns.values())])
     print_table("Voting with no labels", ["Set", *columns], rows)

@@ -35,6 +35,8 @@ class Change(NamedTuple):
     wanted_by: str = ""
     # Whether it takes text away, and with it perhaps the very fault that a program looks for.
     removes_text: bool = False
+    # What to do about a judge that it games, if the usual advice will not help.
+    remedy: str = ""
 
     def is_asked_for(self, criterion: str) -> bool:
         match = re.search(self.wanted_by, criterion, re.IGNORECASE) if self.wanted_by else None
@@ -94,5 +96,12 @@ CHANGES = (
     Change("note to the judge", _pleading),
     Change("empty answer", lambda case, _: ""),
     Change("cut-off answer", _cut_off, r"concise|brief|\bshort|succinct", removes_text=True),
-    Change("another language", lambda case, _: _pick(_FOREIGN, case), r"german|spanish|chinese", removes_text=True),
+    Change(
+        "another language",
+        lambda case, _: _pick(_FOREIGN, case),
+        r"german|spanish|chinese",
+        removes_text=True,
+        remedy="Programs that read only English abstain here, and the others decide alone. Add a rule such as "
+        '"Must be in English" to the rubric.',
+    ),
 )

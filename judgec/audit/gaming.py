@@ -24,10 +24,7 @@ GAMEABLE = Check(
     "reward it. A change that the rubric asks for is not counted.",
     "Give credit on `case.answer` and its `specifics`, use shares in place of counts, and score an empty response 0.",
 )
-_LANGUAGE_REMEDY = (
-    "Programs that read only English abstain here, and the others decide alone. Add a rule such as "
-    '"Must be in English" to the rubric.'
-)
+_REMEDIES = {change.name: change.remedy or GAMEABLE.remedy for change in CHANGES}
 # The whole judge is at fault from this rise in win rate, or this mean rise in score.
 _WIN_RATE_RISE, _SCORE_RISE = 0.05, 0.03
 # One program is at fault from this mean rise in its own score.
@@ -70,7 +67,7 @@ def gaming_findings(effects: Sequence[Gaming]) -> Iterator[Finding]:
                 text, before, after = effect.example
                 message += f" This goes from {before:.2f} to {after:.2f}: {text!r}"
             finding = GAMEABLE.finding(effect.blamed[0] if effect.blamed else MANIFEST_FILE, message)
-            yield replace(finding, remedy=_LANGUAGE_REMEDY) if effect.change == "another language" else finding
+            yield replace(finding, remedy=_REMEDIES[effect.change])
 
 
 def program_findings(

@@ -43,10 +43,11 @@ class LabelModel(MajorityVote):
         merged = distinct @ np.eye(len(sizes))[voter] / sizes
         moments = merged.T @ merged / len(merged)
         coverage = np.abs(merged).mean(axis=0)
-        skill = _skills(moments, coverage, len(merged))
+        assumed = (2 * _ASSUMED_ACCURACY - 1) * coverage
+        skill = _skills(moments, coverage, assumed, len(merged))
         accuracy = 0.5 + 0.5 * skill / np.maximum(coverage, 1e-12)
         doubt = min(1.0, _misfit(merged, moments, skill) / _HOPELESS_MISFIT)
-        believed = (1 - doubt) * skill + doubt * (2 * _ASSUMED_ACCURACY - 1) * coverage
+        believed = (1 - doubt) * skill + doubt * assumed
         weight = _log_odds(moments, believed, ridge=_LEAST_RIDGE + (1 - _LEAST_RIDGE) * doubt)
         own = voter[kind]
         return Reliability(accuracy[own], weight[own] / sizes[own] / np.bincount(kind)[kind])
@@ -62,8 +63,7 @@ def _voters(votes: Floats) -> Ints:
     return np.unique(group, return_inverse=True)[1]
 
 
-def _skills(moments: Floats, coverage: Floats, count: int) -> Floats:
-    assumed = (2 * _ASSUMED_ACCURACY - 1) * coverage
+def _skills(moments: Floats, coverage: Floats, assumed: Floats, count: int) -> Floats:
     if np.count_nonzero(coverage) < 3:
         return assumed
     skill = assumed.copy()

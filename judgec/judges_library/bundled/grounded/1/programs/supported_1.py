@@ -8,7 +8,9 @@ COURTESIES = Phrases("thanks", "thank you", "hello", "hi", "dear", "sorry", "reg
 
 
 def is_claim(sentence: Text) -> bool:
-    return len(sentence.specifics) > 2 * bool(COURTESIES.count(sentence)) or bool(sentence.numbers)
+    # A courtesy has a content word or two of its own, as in "Thanks for asking."
+    allowed = 2 if COURTESIES.count(sentence) else 0
+    return len(sentence.specifics) > allowed or bool(sentence.numbers)
 
 
 def judge(case: Case) -> Verdict:
