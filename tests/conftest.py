@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -9,6 +10,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Set before any host is imported. Older releases of DeepEval accept no other word than YES.
+os.environ.update(
+    DEEPEVAL_TELEMETRY_OPT_OUT="YES",
+    DEEPEVAL_DISABLE_DOTENV="1",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    LITELLM_LOCAL_MODEL_COST_MAP="True",
+)
 
 
 @pytest.fixture(autouse=True)

@@ -1,17 +1,7 @@
-import os
-
 import pytest
 from support.host_judges import WHOLE_CASE, make_judge
 
 import judgec
-
-# Set before any host is imported. Older releases of DeepEval accept no other word than YES.
-os.environ.update(
-    DEEPEVAL_TELEMETRY_OPT_OUT="YES",
-    DEEPEVAL_DISABLE_DOTENV="1",
-    HF_HUB_DISABLE_TELEMETRY="1",
-    LITELLM_LOCAL_MODEL_COST_MAP="True",
-)
 
 
 @pytest.fixture(autouse=True)

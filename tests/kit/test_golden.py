@@ -25,6 +25,7 @@ def digests():
     for function in (kit.equations, kit.contradictions, kit.requests_in, kit.items_requested, find_constraints):
         outputs[function.__name__] = list(map(function, TEXTS))
     outputs["answer"] = [kit.Case(TEXTS[0], text).answer for text in TEXTS]
+    outputs["substance"] = [kit.Case(TEXTS[0], text).substance for text in TEXTS]
     outputs["checks"] = [each.check(text).met for each in find_constraints(TEXTS[0]) for text in TEXTS]
     return {name: sha256(json.dumps(values, default=sorted))[:12] for name, values in outputs.items()}
 

@@ -1,0 +1,13 @@
+"""Must never use the word "guarantee"."""
+
+from judgec.kit import Case, Verdict
+from judgec.kit.constraints import Avoids
+
+REQUIRED = Avoids('guarantee')
+
+
+def judge(case: Case) -> Verdict:
+    met, reason = REQUIRED.check(case.response, case.vars)
+    if met is None:
+        return None
+    return (1.0 if met else 0.0), reason
