@@ -11,9 +11,9 @@ from pair_verdicts import DIRECTIONS
 from tables import print_table
 
 from judgec.data import read_rows
-from judgec.judging.evidence import prompt_key
-from judgec.judging.fitting import fit
-from judgec.judging.observed import Observed
+from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.fitting import fit
+from judgec.evaluation.observed import Observed
 from judgec.spec.rows import Row
 
 CHANGES = {

@@ -18,9 +18,9 @@ from tables import print_table
 from judgec.data import read_rows
 from judgec.judges_library.search import find
 from judgec.llm import open_model
-from judgec.modes.direct import Direct
-from judgec.modes.standard import Standard
-from judgec.modes.steps import rehearse, together
+from judgec.llm.steps import rehearse, together
+from judgec.teacher.direct import Direct
+from judgec.teacher.standard import Standard
 
 MILLION = 1_000_000
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 import judgec
+from judgec.evaluation.evidence import prompt_key, weights_of, with_weights
+from judgec.evaluation.fitting import Method, fit
+from judgec.evaluation.observed import Observed, observe
+from judgec.evaluation.truth import Truth
 from judgec.judging.combine import Combiner
-from judgec.judging.evidence import prompt_key, weights_of, with_weights
-from judgec.judging.fitting import Method, fit
-from judgec.judging.observed import Observed, observe
-from judgec.judging.truth import Truth
 from judgec.spec.bundle import Bundle
 from judgec.spec.rows import Row
 

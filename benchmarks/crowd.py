@@ -14,12 +14,12 @@ from model_runs import accuracy_line, benchmark, credit, paired_difference
 
 from judgec.cli.model_options import ModelOptions, model_options, using_model
 from judgec.data import read_rows
-from judgec.modes.crowd import Crowd
-from judgec.modes.direct import Direct
-from judgec.modes.standard import Standard
-from judgec.modes.steps import finish, rehearse, together
+from judgec.llm.steps import finish, rehearse, together
 from judgec.spec.rows import Row
 from judgec.spec.rubric import Requirement, Rubric
+from judgec.teacher.crowd import Crowd
+from judgec.teacher.direct import Direct
+from judgec.teacher.standard import Standard
 
 RUBRIC = Rubric("hard pairs", "", (Requirement("The response does exactly what the task asks, and is correct."),))
 LONGEST_ROW = 900

@@ -16,12 +16,12 @@ import numpy as np
 
 import judgec
 from judgec.data import read_rows
-from judgec.modes.distill import Training, distill, score_rows
-from judgec.modes.label import DEFAULT_CONFIDENCE, LabelReport, label_rows
 from judgec.spec.bundle import fingerprint
 from judgec.spec.results import Result
 from judgec.spec.rows import Row
-from judgec.voting.stats import Estimate, group_numbers, rate_interval, statistic_interval
+from judgec.stats.basics import Estimate, group_numbers, rate_interval, statistic_interval
+from judgec.training.distill import Training, distill, score_rows
+from judgec.training.preferences import DEFAULT_CONFIDENCE, LabelReport, label_rows
 
 MAIN_SETS = ("pandalm", "autoj", "mtbench", "arena_judged", "judgelm", "prometheus")
 HARD_SETS = ("llmbar_natural", "llmbar_adversarial", "judgebench", "rmbench_chat")

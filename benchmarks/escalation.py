@@ -19,20 +19,20 @@ from model_runs import benchmark, credit
 
 import judgec
 from judgec.data import read_rows
-from judgec.judging.evidence import prompt_key
+from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.observed import observe
+from judgec.evaluation.truth import Truth
 from judgec.judging.judge import Judge
-from judgec.judging.observed import observe
-from judgec.judging.truth import Truth
 from judgec.llm import Model, open_model
-from judgec.modes.direct import Direct
-from judgec.modes.escalation import Escalation, confidence
-from judgec.modes.method import Judged, failed
-from judgec.modes.selective import choose_threshold
-from judgec.modes.standard import Standard
-from judgec.modes.steps import Steps
+from judgec.llm.steps import Steps
+from judgec.running.escalation import Escalation, confidence
 from judgec.spec.results import Comparison
 from judgec.spec.rows import Row
-from judgec.voting.stats import group_numbers
+from judgec.stats.basics import group_numbers
+from judgec.stats.selective import choose_threshold
+from judgec.teacher.direct import Direct
+from judgec.teacher.method import Judged, failed
+from judgec.teacher.standard import Standard
 
 RECORDED = {"pandalm": "gpt-3.5-turbo", "autoj": "auto-j-13b", "mtbench": "gpt-4", "arena_judged": "gpt-4-turbo"}
 SHARES = [step / 10 for step in range(11)]

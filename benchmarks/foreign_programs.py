@@ -14,10 +14,10 @@ from peer import plain_function
 from tables import print_table
 
 import judgec
-from judgec.audit import behaviour
-from judgec.audit.gaming import Gaming, audit_gaming
-from judgec.audit.probes import cases_of, sample_rows
-from judgec.audit.report import audit
+from judgec.auditing import behaviour
+from judgec.auditing.gaming import Gaming, audit_gaming
+from judgec.auditing.probes import cases_of, sample_rows
+from judgec.auditing.report import audit
 from judgec.compiler.foreign import import_programs
 from judgec.data import read_rows
 from judgec.judging.judge import programs_of

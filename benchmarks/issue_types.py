@@ -19,12 +19,12 @@ from model_runs import accuracy_line, benchmark
 from judgec.cli.model_options import ModelOptions, model_options, using_model
 from judgec.data import read_rows
 from judgec.llm import Model, Request, extract_json, quote
-from judgec.modes.issue_report import IssueReport
-from judgec.modes.issues import Analyst, every_response
 from judgec.reports.issues_view import issues_markdown, print_issues
 from judgec.spec.errors import JudgecError, WaitingForReplies
 from judgec.spec.files import write_text
 from judgec.spec.rows import Row
+from judgec.teacher.issue_report import IssueReport
+from judgec.teacher.issues import Analyst, every_response
 
 # A question in two parts, and the two facts that answer it; the first holds a number.
 TOPICS = [

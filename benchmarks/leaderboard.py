@@ -15,12 +15,12 @@ from pathlib import Path
 import numpy as np
 
 from judgec.data import read_rows
-from judgec.judging.observed import Observed, from_column
-from judgec.judging.truth import Truth
-from judgec.modes.leaderboard import leaderboard, powered_mean_label, powered_win_rate
-from judgec.modes.systems import Tournament, system_names, tournament
-from judgec.voting.ratings import Battles, Games, win_rates
-from judgec.voting.stats import Estimate
+from judgec.evaluation.leaderboard import leaderboard, powered_mean_label, powered_win_rate
+from judgec.evaluation.observed import Observed, from_column
+from judgec.evaluation.systems import Tournament, system_names, tournament
+from judgec.evaluation.truth import Truth
+from judgec.stats.basics import Estimate
+from judgec.stats.ratings import Battles, Games, win_rates
 
 LONGER = "longer wins"
 SETS = (

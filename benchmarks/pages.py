@@ -22,14 +22,14 @@ import numpy as np
 
 import judgec
 from judgec.data import read_rows
-from judgec.judging.evidence import prompt_key
-from judgec.judging.fitting import fit
+from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.fitting import fit
+from judgec.evaluation.truth import Truth
 from judgec.judging.judge import Judge
-from judgec.judging.truth import Truth
-from judgec.reports.studio.choosing import Informativeness
-from judgec.reports.studio.scores import Scores
 from judgec.spec.bundle import Bundle, sha256
 from judgec.spec.manifest import Voting
+from judgec.studio.choosing import Informativeness
+from judgec.studio.scores import Scores
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SETS = ("pandalm", "autoj", "mtbench", "judgelm", "prometheus")

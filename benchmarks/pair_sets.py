@@ -7,7 +7,7 @@ from pair_verdicts import HALVES, Verdicts, mean_of_sets
 from tables import print_table
 
 from judgec.data import read_rows
-from judgec.judging.observed import Observed
+from judgec.evaluation.observed import Observed
 from judgec.spec.bundle import Bundle
 
 # PAJAMA's accuracy on each, as the data's README gives it.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from cross_validation import is_development
 
-from judgec.judging.evidence import prompt_key
-from judgec.judging.observed import Observed
+from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.observed import Observed
 from judgec.spec.rows import Row
-from judgec.voting.stats import group_numbers, rate_interval
+from judgec.stats.basics import group_numbers, rate_interval
 
 DIRECTIONS = {"a": 1.0, "b": -1.0, "tie": 0.0, None: np.nan}
 

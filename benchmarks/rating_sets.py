@@ -8,13 +8,13 @@ from cross_validation import FOLDS, UNEDITED, fold_of, is_development, observed_
 from tables import print_table
 
 from judgec.data import read_rows
-from judgec.judging.evidence import prompt_key
-from judgec.judging.fitting import fit
-from judgec.judging.observed import Observed
-from judgec.judging.truth import Truth
+from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.fitting import fit
+from judgec.evaluation.observed import Observed
+from judgec.evaluation.truth import Truth
 from judgec.spec.bundle import Bundle
 from judgec.spec.rows import Row
-from judgec.voting.stats import group_numbers, spearman, statistic_interval
+from judgec.stats.basics import group_numbers, spearman, statistic_interval
 
 # Each judge's set, and the LLM whose ratings are recorded in it.
 SETS = {"summary": ("summeval", "gpt-4o"), "dialogue": ("topicalchat", "g-eval-gpt-3.5"), "story": ("hanna", "chatgpt")}

@@ -13,9 +13,9 @@ from model_runs import benchmark
 
 import judgec
 from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.compiler.refine import Refiner
 from judgec.data import read_rows
-from judgec.judging.truth import Truth
-from judgec.modes.refine import Refiner
+from judgec.evaluation.truth import Truth
 from judgec.reports.refine_view import print_refinement
 from judgec.spec.folder import write_folder
 

@@ -14,19 +14,19 @@ from pathlib import Path
 import click
 
 import judgec
-from judgec.audit.changes import CHANGES
+from judgec.auditing.changes import CHANGES
 from judgec.data import read_rows
+from judgec.evaluation.evidence import gather, prompt_key, weights_of
+from judgec.evaluation.fitting import fit
+from judgec.evaluation.observed import observe
+from judgec.evaluation.truth import Truth
 from judgec.judges_library.search import find
-from judgec.judging.evidence import gather, prompt_key, weights_of
-from judgec.judging.fitting import fit
-from judgec.judging.observed import observe
-from judgec.judging.truth import Truth
 from judgec.kit import Text
 from judgec.spec.bundle import Bundle
 from judgec.spec.folder import write_folder
 from judgec.spec.manifest import Voting
 from judgec.spec.rows import Row
-from judgec.voting.calibration import fit_sharpness
+from judgec.stats.calibration import fit_sharpness
 
 SPOILT_PAIRS, RESTYLED_PAIRS = 500, 400
 

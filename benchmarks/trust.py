@@ -15,14 +15,14 @@ from pathlib import Path
 import numpy as np
 
 from judgec.data import read_rows
-from judgec.judging.observed import Observed, from_column
-from judgec.judging.truth import Truth
-from judgec.modes.systems import system_names
-from judgec.modes.trust import trust_report
-from judgec.modes.trust_measures import order_agreement, row_agreement
-from judgec.modes.trust_samples import samples
+from judgec.evaluation.observed import Observed, from_column
+from judgec.evaluation.systems import system_names
+from judgec.evaluation.trust import trust_report
+from judgec.evaluation.trust_measures import order_agreement, row_agreement
+from judgec.evaluation.trust_samples import samples
+from judgec.evaluation.truth import Truth
 from judgec.reports.figures import figure, with_bounds
-from judgec.voting.stats import Estimate
+from judgec.stats.basics import Estimate
 
 # The first judge of each set is also reported by criterion, and simulated.
 SETS = {

@@ -9,7 +9,7 @@ from pair_sets import Sets
 from pair_verdicts import HALVES, Verdicts, mean_of_sets
 from tables import print_table
 
-from judgec.judging.observed import Observed
+from judgec.evaluation.observed import Observed
 from judgec.voting.label_model import LabelModel
 from judgec.voting.majority import cast_votes
 

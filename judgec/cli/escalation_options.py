@@ -15,11 +15,11 @@ from judgec.spec.errors import JudgecError
 if TYPE_CHECKING:
     from judgec.judging.judge import Judge
     from judgec.llm import Model
-    from judgec.modes.crowd import Crowd, Selection
-    from judgec.modes.escalation import Cause, Escalation
-    from judgec.modes.standard import Standard
+    from judgec.running.escalation import Cause, Escalation
     from judgec.spec.results import Result
     from judgec.spec.rows import Row
+    from judgec.teacher.crowd import Crowd, Selection
+    from judgec.teacher.standard import Standard
 
 Command = Callable[..., Any]
 
@@ -39,7 +39,7 @@ class CrowdOptions:
     keep_outcomes: bool
 
     def open(self, model: "Model", standard: "Standard", *, reasons: bool) -> "Crowd":
-        from judgec.modes.crowd import Crowd
+        from judgec.teacher.crowd import Crowd
 
         named = [match.groups() if (match := _OWN_SERVER.fullmatch(name)) else (name,) for name in self.crowd_model]
         return Crowd(
@@ -198,9 +198,9 @@ def _check(options: EscalationOptions) -> None:
 
 
 def _escalation(judge: "Judge", model: "Model", options: EscalationOptions, reasons: bool) -> "Escalation":
-    from judgec.modes.direct import Direct
-    from judgec.modes.escalation import ALL_CAUSES, DEFAULT_THRESHOLD, Escalation
-    from judgec.modes.standard import Standard
+    from judgec.running.escalation import ALL_CAUSES, DEFAULT_THRESHOLD, Escalation
+    from judgec.teacher.direct import Direct
+    from judgec.teacher.standard import Standard
 
     standard = Standard.of_judge(judge.bundle)
     direct = Direct(model, standard, reasons=reasons)

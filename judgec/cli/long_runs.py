@@ -38,7 +38,7 @@ def run_results(
 ) -> Iterator["ResultWriter"]:
     """The writer of a run's results. On entry, `tally` holds the rows that an earlier run finished."""
     from judgec.data import open_results
-    from judgec.data.resume import resumable_results
+    from judgec.running.resume import resumable_results
 
     if asks_model:
         # A budget is shared out over all the rows, so such a run starts over; its cache keeps the paid replies.

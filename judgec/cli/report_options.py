@@ -51,7 +51,7 @@ def _scale(context: click.Context, option: click.Parameter, ends: tuple[float, f
 
 
 def trust_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds --system and --scale, which are arguments of `modes.trust.trust_report`."""
+    """Adds --system and --scale, which are arguments of `trust_report`."""
     scale_help = "The lowest and highest possible rating, for the offset. [default: guessed]"
     scale = click.option("--scale", nargs=2, type=float, metavar="LOW HIGH", callback=_scale, help=scale_help)
     return system_option(scale(command))

@@ -11,8 +11,8 @@ import click
 from judgec.cli.data_options import DataOptions, open_data
 
 if TYPE_CHECKING:
-    from judgec.judging.observed import Observed
-    from judgec.judging.truth import Truth
+    from judgec.evaluation.observed import Observed
+    from judgec.evaluation.truth import Truth
     from judgec.spec.bundle import Bundle
 
 
@@ -26,10 +26,10 @@ class VerdictSource:
 
     def observe(self, reading: DataOptions, truth: "Truth") -> "tuple[str, Bundle | None, list[Observed]]":
         """The judge's name, its content if it is made of programs, and every row with its verdict and label."""
+        from judgec.evaluation.observed import Observed, from_column, from_results, observe
         from judgec.judges_library.search import load
-        from judgec.judging.observed import Observed, from_column, from_results, observe
-        from judgec.modes.distill import is_reward_model, score_rows
         from judgec.reports.console import progress
+        from judgec.training.distill import is_reward_model, score_rows
 
         rows = open_data(self.data, reading, strict_labels=not truth.name)
         if self.judge and not is_reward_model(Path(self.judge)):

@@ -1,1 +1,1 @@
-"""Rubric to judge: parse, plan, synthesize, link."""
+"""Rubric to judge: plan, synthesize, link."""

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from judgec.compiler.parse import parse_rubric, read_rubric
 from judgec.compiler.pipeline import DEFAULT_PROGRAMS, DEFAULT_REPAIRS, Compiler
 from judgec.judging.judge import Judge
 from judgec.judging.rows import as_rows
+from judgec.rubrics import parse_rubric, read_rubric
 from judgec.spec.bundle import MANIFEST_FILE, Bundle
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.folder import check_replaceable, read_folder, write_folder

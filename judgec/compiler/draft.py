@@ -22,7 +22,7 @@ class Draft:
     criterion: Criterion
     programs: list[Written] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
-    # How many programs a model's first try, a repair, or no try at all got through the gate.
+    # How many programs a model's first try, a repair, or no try at all got through the checks.
     counts: dict[str, int] = field(default_factory=dict)
     is_reused: bool = False
 

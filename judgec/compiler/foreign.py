@@ -10,11 +10,11 @@ from typing import NamedTuple
 import libcst as cst
 import numpy as np
 
-from judgec.audit.behaviour import score_matrix
-from judgec.audit.probes import cases_of, probe_rows, sample_rows
-from judgec.audit.rules.base import walk
-from judgec.audit.rules.swallowed_exception import swallows
-from judgec.audit.source import syntax_tree
+from judgec.auditing.behaviour import score_matrix
+from judgec.auditing.probes import cases_of, probe_rows, sample_rows
+from judgec.auditing.rules.base import walk
+from judgec.auditing.rules.swallowed_exception import swallows
+from judgec.auditing.source import syntax_tree
 from judgec.runtime.policy import check
 from judgec.runtime.sandbox import Program, Sandbox
 from judgec.spec.bundle import Bundle, sha256
@@ -23,7 +23,7 @@ from judgec.spec.files import read_text
 from judgec.spec.folder import slug
 from judgec.spec.manifest import Criterion, Manifest, ProgramEntry
 from judgec.spec.rows import Row
-from judgec.voting.stats import Floats
+from judgec.stats.basics import Floats
 
 _ADAPTER = """
 

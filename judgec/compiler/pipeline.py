@@ -78,7 +78,7 @@ class Compiler:
     def _write(
         self, model: "Model", rubric: Rubric, drafts: list[Draft], data: Iterable[Row] | None
     ) -> "list[Rejection]":
-        from judgec.audit.probes import sample_rows
+        from judgec.auditing.probes import sample_rows
         from judgec.compiler.example_writing import write_examples
         from judgec.compiler.synthesis import synthesize
 

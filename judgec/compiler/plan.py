@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from judgec.compiler.clauses import split_clauses
 from judgec.compiler.draft import Draft, Written
 from judgec.compiler.exact import exact_program
 from judgec.compiler.qualities import Quality, find_quality
 from judgec.judges_library.search import BUNDLED
+from judgec.rubrics.clauses import split_clauses
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import warn
 from judgec.spec.rubric import Kind, Requirement

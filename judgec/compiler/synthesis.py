@@ -1,4 +1,4 @@
-"""Having a model write programs, testing them at the gate, and sending back what fails."""
+"""Having a model write programs, checking them, and sending back what fails."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from judgec.audit.behaviour import are_duplicates
-from judgec.audit.gate import Gate, Trial
+from judgec.auditing.admission import Admission, Trial
+from judgec.auditing.behaviour import are_duplicates
 from judgec.compiler.draft import Draft, Written
 from judgec.compiler.prompts import programs_request, repair_request
 from judgec.llm import Model, Reply, extract_code
@@ -38,14 +38,14 @@ class _Workshop:
 
     def __init__(self, draft: Draft, real: Sequence[CaseInput]) -> None:
         self.draft = draft
-        self.gate = Gate(draft.criterion, draft.examples, real)
+        self.admission = Admission(draft.criterion, draft.examples, real)
         self.slots: list[_Slot] = []
 
     def submit(self, slot: _Slot, source: str | None, round_number: int) -> None:
         if source is None:
             slot.problems = [_NO_CODE, *(problem for problem in slot.problems if problem != _NO_CODE)]
             return
-        trial = self.gate.trial(source)
+        trial = self.admission.trial(source)
         faults = trial.faults or self._duplicate_faults(slot, trial)
         slot.source, slot.problems = source, faults or trial.weaknesses
         if not faults and (slot.best is None or len(trial.weaknesses) < len(slot.best[1].weaknesses)):
@@ -80,7 +80,7 @@ def synthesize(
     repairs: int,
     report: Callable[[str], None],
 ) -> list[Rejection]:
-    """Gives each draft the programs that pass the gate. Every round asks about all criteria at once."""
+    """Gives each draft the programs that pass the checks. Every round asks about all criteria at once."""
     shops = [_Workshop(draft, real) for draft in drafts]
     # Two right programs for an exact criterion would be duplicates.
     counts = [1 if draft.criterion.kind == "exact" else programs for draft in drafts]

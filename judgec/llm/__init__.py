@@ -2,7 +2,8 @@
 
 from judgec.llm.budget import BudgetExceeded, Usage
 from judgec.llm.messages import Message, Reply, Request
-from judgec.llm.model import Model, open_model
+from judgec.llm.model import Model
+from judgec.llm.opening import open_model
 from judgec.llm.text import extract_code, extract_json, quote
 
 __all__ = [

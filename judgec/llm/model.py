@@ -1,4 +1,4 @@
-"""The one interface to every model, and the function that opens one by name."""
+"""The one interface to every model."""
 
 import warnings
 from abc import ABC, abstractmethod
@@ -8,7 +8,7 @@ from typing import Literal
 
 from judgec.llm.budget import Budget, Usage
 from judgec.llm.messages import Reply, Request
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecWarning
 
 Progress = Callable[[int, int | None], None]
 TokenField = Literal["max_tokens", "max_completion_tokens"]
@@ -29,6 +29,7 @@ class Settings:
     batch_model: str
     refresh: bool
     progress: Progress
+    open_other: "Callable[[str, Settings, Budget], Model]"
 
 
 class Model(ABC):
@@ -60,7 +61,8 @@ class Model(ABC):
 
     def companion(self, name: str, base_url: str | None = None) -> "Model":
         """Another model with these settings, which spends from the same budget."""
-        return _open(name, replace(self.settings, base_url=base_url or self.settings.base_url), self.budget)
+        settings = replace(self.settings, base_url=base_url or self.settings.base_url)
+        return settings.open_other(name, settings, self.budget)
 
     @abstractmethod
     def known(self, request: Request) -> Reply | None:
@@ -83,46 +85,3 @@ class Model(ABC):
                 JudgecWarning,
                 stacklevel=3,
             )
-
-
-def open_model(
-    name: str,
-    *,
-    base_url: str | None = None,
-    max_calls: int | None = None,
-    max_tokens: int | None = None,
-    concurrency: int = 4,
-    reply_tokens: int | None = None,
-    token_field: TokenField = "max_tokens",
-    timeout: float = 600,
-    retries: int = 3,
-    batch_model: str = "default",
-    refresh: bool = False,
-    progress: Progress | None = None,
-) -> Model:
-    """A model on an OpenAI-compatible server, `hf:NAME_OR_FOLDER` in this process, or `files:DIR`.
-
-    `max_calls` and `max_tokens` cap the whole job, `reply_tokens` each reply. `progress` is called with
-    (done, total) during each `ask`. Nothing is loaded or contacted until a request misses the cache.
-    """
-    if concurrency < 1:
-        raise JudgecError(f"The concurrency is {concurrency}.", "Use 1 or more.")
-    report = progress or (lambda done, total: None)
-    settings = Settings(
-        base_url, concurrency, reply_tokens, token_field, timeout, retries, batch_model, refresh, report
-    )
-    return _open(name, settings, Budget(max_calls, max_tokens))
-
-
-def _open(name: str, settings: Settings, budget: Budget) -> Model:
-    from judgec.llm.batch_files import BatchFilesModel
-    from judgec.llm.in_process import InProcessModel
-    from judgec.llm.server import ServerModel
-
-    if name.strip() in ("", "files:", "hf:"):
-        raise JudgecError(f"The model name {name!r} is incomplete.", "Give a model's name, hf:NAME or files:DIR.")
-    if name.startswith("files:"):
-        return BatchFilesModel(name.removeprefix("files:"), settings, budget)
-    if name.startswith("hf:"):
-        return InProcessModel(name.removeprefix("hf:"), settings, budget)
-    return ServerModel(name, settings, budget)

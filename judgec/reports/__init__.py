@@ -1,1 +1,1 @@
-"""Terminal and HTML views, and the studio."""
+"""Terminal and HTML views."""

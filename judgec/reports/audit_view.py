@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from rich.console import Console
 from rich.text import Text
 
-from judgec.audit.findings import Finding
-from judgec.audit.report import CHECKS, Audit
-from judgec.audit.rules import RULES
-from judgec.audit.summary import ProgramSummary
+from judgec.auditing.findings import Finding
+from judgec.auditing.report import CHECKS, Audit
+from judgec.auditing.rules import RULES
+from judgec.auditing.summary import ProgramSummary
 from judgec.reports.console import console, plain, table
 from judgec.reports.run_view import print_layers
 from judgec.spec.errors import JudgecError

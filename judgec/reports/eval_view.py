@@ -1,11 +1,11 @@
 """The report card and the result of fitting, in the terminal."""
 
-from judgec.judging.evidence import weights_of
-from judgec.judging.fitting import Fit
-from judgec.judging.report_card import Line, Metric, ReportCard
+from judgec.evaluation.evidence import weights_of
+from judgec.evaluation.fitting import Fit
+from judgec.evaluation.report_card import Line, Metric, ReportCard
 from judgec.reports.console import console, plain, say, table
 from judgec.spec.bundle import Bundle
-from judgec.voting.stats import Estimate
+from judgec.stats.basics import Estimate
 
 METRIC_NAMES = {"accuracy": "accuracy", "spearman": "Spearman", "auc": "area under ROC"}
 

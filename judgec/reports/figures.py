@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
-from judgec.modes.leaderboard import Place
-from judgec.modes.trust_measures import Offset
+from judgec.evaluation.leaderboard import Place
+from judgec.evaluation.trust_measures import Offset
 from judgec.reports.console import console
-from judgec.voting.stats import Estimate
+from judgec.stats.basics import Estimate
 
 _WIDE_TERMINAL = 116
 # By the kind of figure. The first three are the report card's metrics.

@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from judgec.modes.gate import Check, GateReport
+from judgec.evaluation.gate import Check, GateReport
 from judgec.reports.console import console, plain, table
 
 _STYLES = {"pass": "green", "worse": "bold red", "broken": "bold yellow"}

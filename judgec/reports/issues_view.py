@@ -2,8 +2,8 @@
 
 import re
 
-from judgec.modes.issue_report import Finding, IssueReport
 from judgec.reports.console import console, plain, say, table
+from judgec.teacher.issue_report import Finding, IssueReport
 
 _EXAMPLES = 3
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~!$@]|(?<=\w):(?=//)|(?<=www)\.")

@@ -1,8 +1,8 @@
 """The summary that follows labelling."""
 
 from judgec.judging.judge import Judge
-from judgec.modes.label import LabelReport
 from judgec.reports.console import say
+from judgec.training.preferences import LabelReport
 
 # People, too, prefer the longer response about two times in three.
 _SKEWED_FROM = 0.75

@@ -1,9 +1,9 @@
 """The summaries that follow work done with a model."""
 
 from judgec.judging.tally import Tally
-from judgec.modes.escalation import Escalation
-from judgec.modes.steps import Estimate
+from judgec.llm.steps import Estimate
 from judgec.reports.console import console, plain, say
+from judgec.running.escalation import Escalation
 
 
 def print_estimate(estimate: Estimate) -> None:

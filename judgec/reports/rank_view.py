@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.table import Table
 
-from judgec.modes.leaderboard import Leaderboard, Place
+from judgec.evaluation.leaderboard import Leaderboard, Place
 from judgec.reports.console import console, plain, table
 from judgec.reports.figures import figure, rank_range, table_cell
 

@@ -1,9 +1,9 @@
 """What a round of refinement tried, kept and gained."""
 
-from judgec.modes.refine import Refinement
+from judgec.compiler.refine import Refinement
 from judgec.reports.console import console, plain, table
 from judgec.reports.diff_view import print_diff
-from judgec.voting.stats import Estimate
+from judgec.stats.basics import Estimate
 
 
 def print_refinement(refinement: Refinement) -> None:

@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from judgec.modes.trust import CriterionTrust, Trust
+from judgec.evaluation.trust import CriterionTrust, Trust
 from judgec.reports.console import console, plain, table
 from judgec.reports.eval_view import METRIC_NAMES
 from judgec.reports.figures import figure, offset_note, table_cell, with_bounds

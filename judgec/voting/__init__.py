@@ -1,1 +1,1 @@
-"""Label model, fitting, calibration and statistics, in NumPy."""
+"""Learning a judge's weights: from labels, from agreement, or by majority."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from judgec.stats.basics import Floats, Ints
 from judgec.voting.majority import MajorityVote
-from judgec.voting.stats import Floats, Ints
 
 # Programs whose votes correlate this much are one voter.
 _SAME_VOTER = 0.9

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from judgec.voting.calibration import fit_sharpness
-from judgec.voting.stats import Floats, sigmoid
+from judgec.stats.basics import Floats, sigmoid
+from judgec.stats.calibration import fit_sharpness
 from judgec.voting.weights import Evidence, Weights
 
 # A gap under this share of a program's usual one is too slight to vote on.

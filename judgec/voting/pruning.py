@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from judgec.voting.stats import Floats
+from judgec.stats.basics import Floats
 from judgec.voting.supervised import mean_loss
 from judgec.voting.weights import Evidence, Weights
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from judgec.voting.calibration import log_loss
-from judgec.voting.stats import Floats, sigmoid
+from judgec.stats.basics import Floats, sigmoid
+from judgec.stats.calibration import log_loss
 from judgec.voting.weights import Evidence, Scoring, Weights
 
 _STEPS, _STEP_SIZE = 200, 0.15

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from judgec.voting.stats import Floats, Ints
+from judgec.stats.basics import Floats, Ints
 
 
 class Evidence(NamedTuple):

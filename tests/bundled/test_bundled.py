@@ -3,7 +3,7 @@
 import pytest
 
 import judgec
-from judgec.audit.report import audit
+from judgec.auditing.report import audit
 from judgec.compiler.qualities import _QUALITIES
 from judgec.judges_library.search import BUNDLED, find
 

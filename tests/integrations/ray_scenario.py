@@ -12,7 +12,7 @@ import judgec
 from judgec.cli.main import main
 from judgec.data import read_rows
 from judgec.integrations.batches import JudgeBatch
-from judgec.integrations.ray_engine import cluster, run_on_ray
+from judgec.running.ray_engine import cluster, run_on_ray
 
 
 def descendants():

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from support.judges import program
 
-from judgec.audit.probes import cases_of, probe_rows
+from judgec.auditing.probes import cases_of, probe_rows
 from judgec.kit import CodeBlock, Text, closest_sentence, code_parses, contradictions, equations, items_requested
 from judgec.kit import requests_in as requests
 from judgec.runtime.sandbox import Program, Sandbox
-from judgec.voting.stats import spearman
+from judgec.stats.basics import spearman
 
 
 @pytest.mark.parametrize(

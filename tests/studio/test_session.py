@@ -10,14 +10,14 @@ from support.scripted_server import scripted_server
 
 import judgec
 from judgec.data import read_rows
-from judgec.judging.evidence import prompt_key
+from judgec.evaluation.evidence import prompt_key
 from judgec.llm import open_model
-from judgec.reports.studio.app import create_app
-from judgec.reports.studio.editing import Editor
-from judgec.reports.studio.label_file import LabelFile
-from judgec.reports.studio.pool import gather_pool
-from judgec.reports.studio.session import Session
 from judgec.spec.errors import JudgecError
+from judgec.studio.app import create_app
+from judgec.studio.editing import Editor
+from judgec.studio.label_file import LabelFile
+from judgec.studio.pool import gather_pool
+from judgec.studio.session import Session
 
 FIRST = "programs/first_1.py"
 

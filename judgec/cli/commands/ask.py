@@ -43,10 +43,10 @@ def command(
     """Judge with an LLM. RUBRIC is a rubric file, a sentence, or a judge whose criteria to use."""
     from judgec.data import open_results
     from judgec.judging.tally import Tally
-    from judgec.modes.direct import Direct
-    from judgec.modes.method import Judged, estimate, judge_rows
-    from judgec.modes.standard import Standard
     from judgec.reports.llm_views import print_asked, print_estimate
+    from judgec.teacher.direct import Direct
+    from judgec.teacher.method import Judged, estimate, judge_rows
+    from judgec.teacher.standard import Standard
 
     if bool(majority) + bool(aggregate) + (mode == "crowd") > 1:
         raise JudgecError("--majority, --aggregate and --mode crowd are three different methods.", "Choose one.")

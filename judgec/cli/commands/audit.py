@@ -26,8 +26,8 @@ def command(
     reading: DataOptions,
 ) -> None:
     """Check a judge's source, its behaviour, and whether it can be gamed. Exits 1 on an error."""
-    from judgec.audit.probes import sample_rows
-    from judgec.audit.report import audit
+    from judgec.auditing.probes import sample_rows
+    from judgec.auditing.report import audit
     from judgec.compiler.foreign import adapt, is_foreign, scaled_bundle
     from judgec.judges_library.search import find
     from judgec.judging.judge import Judge

@@ -20,8 +20,8 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 @data_options
 def command(data: str, output: Path, reading: DataOptions, **training: Any) -> None:
     """Train a reward model on labelled pairs, such as those of `judgec label`."""
-    from judgec.modes.distill import Training, distill
     from judgec.reports.console import say
+    from judgec.training.distill import Training, distill
 
     trained = distill(open_data(data, reading, strict_labels=True), output, Training(**training))
     say("trained", f"{output} on {trained.pairs:,} pairs; mean loss {trained.loss:.3f}, where guessing gives 0.693")

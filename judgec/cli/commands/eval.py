@@ -31,9 +31,9 @@ def command(
 
     JUDGE may also be a distilled model's folder. Leave it out to measure --results or --column.
     """
-    from judgec.judging.report_card import report_card
-    from judgec.judging.truth import Truth
-    from judgec.modes.trust import trust_report
+    from judgec.evaluation.report_card import report_card
+    from judgec.evaluation.trust import trust_report
+    from judgec.evaluation.truth import Truth
     from judgec.reports.eval_view import print_report_card
     from judgec.reports.trust_view import print_trust
 

@@ -8,7 +8,7 @@ from judgec.cli.label_options import label_options
 from judgec.spec.errors import JudgecError
 
 if TYPE_CHECKING:
-    from judgec.judging.fitting import Method
+    from judgec.evaluation.fitting import Method
 
 
 @click.command()
@@ -38,10 +38,10 @@ def command(
     reading: DataOptions,
 ) -> None:
     """Learn a judge's weights, with or without labels."""
+    from judgec.evaluation.fitting import fit
+    from judgec.evaluation.observed import observe
+    from judgec.evaluation.truth import Truth
     from judgec.judges_library.search import load
-    from judgec.judging.fitting import fit
-    from judgec.judging.observed import observe
-    from judgec.judging.truth import Truth
     from judgec.reports.console import progress, say
     from judgec.reports.eval_view import print_fit
     from judgec.spec.folder import check_replaceable, write_folder

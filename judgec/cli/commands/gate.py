@@ -47,7 +47,7 @@ def command(
     """
     from judgec.data import read_results
     from judgec.data.results import check_output
-    from judgec.modes.gate import EXIT_CODES, Check, Demands, gate, summarise
+    from judgec.evaluation.gate import EXIT_CODES, Check, Demands, gate, summarise
     from judgec.reports.gate_view import broken_markdown, gate_markdown, junit_xml, print_gate
     from judgec.spec.files import write_text
 

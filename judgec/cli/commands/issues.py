@@ -45,11 +45,11 @@ def command(
     """Find each response's main issue with an LLM, and report the types that the issues fall into."""
     from judgec.data.results import check_output
     from judgec.judges_library.search import load
-    from judgec.modes.issue_report import read_report
-    from judgec.modes.issues import Analyst, every_response, failed_by_field, failed_by_judge
     from judgec.reports.issues_view import issues_markdown, print_issues
     from judgec.reports.llm_views import print_estimate
     from judgec.spec.files import write_text
+    from judgec.teacher.issue_report import read_report
+    from judgec.teacher.issues import Analyst, every_response, failed_by_field, failed_by_judge
 
     if judge_name and score_field:
         raise JudgecError("--judge and --score-field both choose the rows.", "Give one of them.")

@@ -37,8 +37,8 @@ def command(
     """Turn candidate responses into chosen/rejected data that TRL loads."""
     from judgec.data import open_results
     from judgec.judges_library.search import load
-    from judgec.modes.label import LabelReport, label_rows
     from judgec.reports.label_view import print_labels
+    from judgec.training.preferences import LabelReport, label_rows
 
     if output and {".csv", ".tsv"} & {suffix.lower() for suffix in output.suffixes[-2:]}:
         raise JudgecError("A spreadsheet cannot hold training text unchanged.", "Write .jsonl or .parquet.")

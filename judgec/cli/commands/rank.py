@@ -43,9 +43,9 @@ def command(
     Give one file whose rows name their systems, or one file for each system. Labels on a random sample of the
     rows correct the estimates. Leave JUDGE out to rank by --results or --column.
     """
-    from judgec.judging.truth import Truth
-    from judgec.modes.entrants import Entrants, file_names
-    from judgec.modes.leaderboard import leaderboard
+    from judgec.evaluation.entrants import Entrants, file_names
+    from judgec.evaluation.leaderboard import leaderboard
+    from judgec.evaluation.truth import Truth
     from judgec.reports.rank_view import print_leaderboard
 
     judge, files = (None, paths) if results or column else (paths[0], paths[1:])

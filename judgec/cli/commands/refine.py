@@ -40,14 +40,14 @@ def command(
     reading: DataOptions,
 ) -> None:
     """Turn a judge's mistakes on labelled rows into new criteria, and keep those that help on unseen rows."""
+    from judgec.compiler.refine import Refiner
+    from judgec.evaluation.truth import Truth
     from judgec.judges_library.search import add, find, load
-    from judgec.judging.truth import Truth
-    from judgec.modes.issue_report import read_report
-    from judgec.modes.refine import Refiner
     from judgec.reports.console import say
     from judgec.reports.llm_views import print_estimate
     from judgec.reports.refine_view import print_refinement
     from judgec.spec.folder import check_replaceable, slug, write_folder
+    from judgec.teacher.issue_report import read_report
 
     if output:
         check_replaceable(output)

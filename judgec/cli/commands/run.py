@@ -73,7 +73,7 @@ def command(
         def by_programs() -> Iterator[tuple[Row, Result]]:
             # By now the tally holds the rows that an interrupted run finished.
             if engine == "ray":
-                from judgec.integrations.ray_engine import run_on_ray
+                from judgec.running.ray_engine import run_on_ray
 
                 yield from run_on_ray(judge, rows, reasons=reasons, skip=tally.rows)
                 return

@@ -65,11 +65,11 @@ def command(
 
     from judgec.judges_library.search import load
     from judgec.reports.console import progress, say
-    from judgec.reports.studio.app import create_app
-    from judgec.reports.studio.label_file import LabelFile
-    from judgec.reports.studio.pool import gather_pool
-    from judgec.reports.studio.server import LOOPBACK, listening
-    from judgec.reports.studio.session import Session
+    from judgec.studio.app import create_app
+    from judgec.studio.label_file import LabelFile
+    from judgec.studio.pool import gather_pool
+    from judgec.studio.server import LOOPBACK, listening
+    from judgec.studio.session import Session
 
     with load(judge_name, workers=workers) as judge, progress("Judging") as advance:
         rows = open_data(data, reading)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judgec.audit.probes import cases_of, probe_rows
-from judgec.audit.report import CHECKS, Audit
+from judgec.auditing.probes import cases_of, probe_rows
+from judgec.auditing.report import CHECKS, Audit
 from judgec.judging.judge import Judge
 from judgec.reports.html.page import write_page
 from judgec.reports.html.plots import program_agreement

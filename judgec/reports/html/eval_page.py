@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from judgec.judging.observed import Observed
-from judgec.judging.report_card import ReportCard
-from judgec.modes.trust import ORDER_BAR, ROW_BARS, CriterionTrust, Trust
+from judgec.evaluation.observed import Observed
+from judgec.evaluation.report_card import ReportCard
+from judgec.evaluation.trust import ORDER_BAR, ROW_BARS, CriterionTrust, Trust
 from judgec.reports.eval_view import METRIC_NAMES
 from judgec.reports.html.explorer import MOST_DETAILED, Cell, Column, Explorer, Opened, verdict_of
 from judgec.reports.html.observed_rows import agreement_on, open_rows

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from judgec.modes.issue_report import IssueReport
 from judgec.reports.html.explorer import MOST_DETAILED, Column, Explorer, Opened
 from judgec.reports.html.page import visible, write_page
 from judgec.reports.issues_view import headline
 from judgec.spec.rows import Row
+from judgec.teacher.issue_report import IssueReport
 
 _SUMMARY_CHARS = 300
 

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Mapping, Sequence
 
+from judgec.evaluation.observed import Observed
 from judgec.judging.judge import Judge
-from judgec.judging.observed import Observed
 from judgec.reports.html.explorer import MOST_DETAILED, Explorer, Opened
 from judgec.reports.html.plots import Agreement, program_agreement
 from judgec.spec.bundle import Bundle

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from judgec.voting.stats import Estimate, Floats, spearman
+from judgec.stats.basics import Estimate, Floats, spearman
 
 SCORE_BINS = 20
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from judgec.modes.entrants import Entrants
-from judgec.modes.leaderboard import Leaderboard
+from judgec.evaluation.entrants import Entrants
+from judgec.evaluation.leaderboard import Leaderboard
 from judgec.reports.html.explorer import Column, Explorer, Opened, scores_in, verdict_of
 from judgec.reports.html.observed_rows import open_rows, sampled
 from judgec.reports.html.page import visible, write_page

@@ -8,8 +8,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from judgec.audit.summary import ProgramSummary, summarize
-from judgec.judging.evidence import weights_of
+from judgec.auditing.summary import ProgramSummary, summarize
+from judgec.evaluation.evidence import weights_of
 from judgec.reports.html.page import visible
 from judgec.runtime.policy import MAX_SOURCE_CHARS
 from judgec.spec.bundle import Bundle, sha256

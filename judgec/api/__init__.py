@@ -1,0 +1,1 @@
+"""The functions of `judgec`, one module for each. The commands call these."""

@@ -1,0 +1,1 @@
+"""Judges against labels: splits, fitting, trust, ranking and gates."""

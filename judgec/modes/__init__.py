@@ -1,1 +1,0 @@
-"""Ways of judging and learning that go beyond running programs."""

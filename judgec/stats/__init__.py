@@ -1,0 +1,1 @@
+"""Intervals, resampling, agreement, calibration and selective bounds, in NumPy."""

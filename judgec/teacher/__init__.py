@@ -1,0 +1,1 @@
+"""Judging with an LLM: directly, by the crowd method, and by types of issue."""

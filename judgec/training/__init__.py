@@ -1,0 +1,1 @@
+"""Preference data, and reward models distilled from it."""
