@@ -11,7 +11,7 @@ from judgec.compiler.reuse import requirement_key
 from judgec.kit import Text
 from judgec.spec.bundle import WHOLE_RUBRIC, Bundle, Test, sha256
 from judgec.spec.folder import slug
-from judgec.spec.manifest import Criterion, Manifest, ProgramEntry
+from judgec.spec.manifest import Criterion, Decision, Manifest, ProgramEntry
 from judgec.spec.rubric import Rubric
 
 _NOT_IN_IDS = frozenset(
@@ -42,7 +42,8 @@ def link(rubric: Rubric, drafts: Sequence[Draft], provenance: dict[str, Any]) ->
         requirements.setdefault(requirement_key(draft.requirement), []).append(name)
     synthesis = {name: draft.counts for name, draft in zip(criteria, drafts, strict=True) if draft.counts}
     record = provenance | {"rubric_sha256": sha256(rubric.source), "requirements": requirements, "synthesis": synthesis}
-    manifest = Manifest(slug(rubric.name) or "judge", (*criteria.values(),), rubric.description, provenance=record)
+    manifest = Manifest(slug(rubric.name) or "judge", (*criteria.values(),), rubric.description)
+    manifest = replace(manifest, provenance=record, decision=Decision.of(rubric))
     return Bundle(manifest, sources, rubric.source).with_tests(tests).validated()
 
 

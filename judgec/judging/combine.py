@@ -1,67 +1,96 @@
-"""From programs' scores to one score for a response, and from scores to a pair's or group's result."""
+"""From programs' scores to one score and verdict for a response, and from those to a pair's or group's result."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from judgec.runtime.sandbox import Outcome
 from judgec.spec.manifest import Manifest
-from judgec.spec.results import Comparison, Ranking, Reason, Result, Score, Status
-from judgec.spec.rows import Row
+from judgec.spec.results import DEFAULT_PASS_MARK, Comparison, Ranking, Reason, Result, Score, Status, failed_result
+from judgec.spec.rows import Row, Winner
 
 RULE_MET_FROM = 0.5
 # Scores are rounded, so that the order of a sum cannot turn a tie into a win.
 _DIGITS = 9
+_NO_PROGRAM, _NO_REASON = "no program checks it", "its program gave no score, and no reason"
+
+Criteria = Mapping[str, float | None]
+
+
+def logistic(value: float) -> float:
+    return 0.5 + 0.5 * math.tanh(value / 2)
 
 
 class Combiner:
     """The one place where a judge's weights and rules become a result."""
 
-    def __init__(self, manifest: Manifest) -> None:
-        self._criteria = manifest.criteria
+    def __init__(self, manifest: Manifest, pass_mark: float | None = None) -> None:
+        """`pass_mark` overrides the judge's own."""
         self._files = [entry.file for entry in manifest.programs]
         self._owners = [criterion.id for criterion in manifest.criteria for _ in criterion.programs]
         position = {file: index for index, file in enumerate(self._files)}
-        self._members = [
-            (criterion.id, [(position[entry.file], entry.weight) for entry in criterion.programs if entry.weight > 0])
+        self._members = {
+            criterion.id: [(position[entry.file], entry.weight) for entry in criterion.programs if entry.weight > 0]
             for criterion in manifest.criteria
-        ]
+        }
+        self._tells_apart = [entry.tells_apart for entry in manifest.programs]
+        self._can_drop = {name for name, own in self._members.items() if any(self._tells_apart[at] for at, _ in own)}
         self._rules = [criterion for criterion in manifest.criteria if criterion.rule]
         self._earning = [(each.id, each.weight) for each in manifest.criteria if not each.penalty]
         self._penalties = [(each.id, each.weight) for each in manifest.criteria if each.penalty]
-        self._sharpness = manifest.voting.sharpness
+        self._sharpness, self._calibration = manifest.voting.sharpness, manifest.decision.calibration
+        self.pass_mark = manifest.pass_mark if pass_mark is None else pass_mark
+        # Assertions on a judge of format 1 keep the threshold that they were written for.
+        is_chosen = self._can_drop or pass_mark is not None or manifest.decision.pass_mark is not None
+        self._assertion_mark = self.pass_mark if is_chosen else DEFAULT_PASS_MARK
 
     def score(self, outcome: Outcome, *, reasons: bool = False) -> Score:
         scores = outcome.scores
         criteria: dict[str, float | None] = {}
-        for name, members in self._members:
+        why: dict[str, str] = {}
+        inapplicable = []
+        for name, members in self._members.items():
             total = weights = 0.0
+            is_whole = bool(members)
             for position, weight in members:
                 value = scores[position]
                 if value is not None:
                     total += weight * value
                     weights += weight
-            criteria[name] = round(total / weights, _DIGITS) if weights else None
+                else:
+                    is_whole = False
+            if not is_whole and (gap := self._gap(outcome, members, has_score=weights > 0)):
+                criteria[name], why[name] = None, gap[1]
+                inapplicable += [name] * gap[0]
+            else:
+                criteria[name] = round(total / weights, _DIGITS)
         errors: tuple[str, ...] = ()
         failed = False
         if outcome.errors:
-            errors = tuple(f"{self._files[position]}: {why}" for position, why in sorted(outcome.errors.items()))
-            failed = any(members and all(at in outcome.errors for at, _ in members) for _, members in self._members)
-        return self.decide(criteria, failed=failed, errors=errors, reasons=self._reasons(outcome) if reasons else ())
+            errors = tuple(f"{self._files[position]}: {fault}" for position, fault in sorted(outcome.errors.items()))
+            failed = any(own and all(at in outcome.errors for at, _ in own) for own in self._members.values())
+        said = self._reasons(outcome) if reasons else ()
+        return self.decide(criteria, failed=failed, errors=errors, reasons=said, inapplicable=inapplicable, why=why)
 
     def decide(
         self,
-        criteria: Mapping[str, float | None],
+        criteria: Criteria,
         *,
         failed: bool = False,
         errors: tuple[str, ...] = (),
         reasons: tuple[Reason, ...] = (),
+        inapplicable: Collection[str] = (),
+        why: Mapping[str, str] | None = None,
+        by_model: Collection[str] = (),
     ) -> Score:
-        """The result for scores by criterion, whoever gave them. `failed`: nothing worked for some criterion."""
+        """The result for scores by criterion, whoever gave them. `failed`: nothing worked for some criterion.
+        A rule that is decided `by_model` can veto, whatever its kind."""
+        silent = [name for name, value in criteria.items() if value is None]
+        unscored = tuple([name for name in silent if name not in inapplicable])
         broken = unchecked = tuple[str, ...]()
         if self._rules:
-            verdicts = [(rule, criteria[rule.id]) for rule in self._rules]
-            unchecked = tuple(rule.id for rule, value in verdicts if value is None)
-            broken = tuple(r.id for r, value in verdicts if r.vetoes and value is not None and value < RULE_MET_FROM)
+            unchecked = tuple(rule.id for rule in self._rules if rule.id in unscored)
+            vetoing = ((rule.id, criteria[rule.id]) for rule in self._rules if rule.vetoes or rule.id in by_model)
+            broken = tuple(name for name, value in vetoing if value is not None and value < RULE_MET_FROM)
         status: Status
         if broken:
             status, score = "ok", 0.0
@@ -70,8 +99,20 @@ class Combiner:
         else:
             score = self._weighted_mean(criteria)
             status = "abstain" if score is None else "ok"
-        coverage = 1 - list(criteria.values()).count(None) / len(criteria)
-        return Score(status, score, dict(criteria), round(coverage, 4), broken, unchecked, errors, reasons)
+        coverage = round(1 - len(silent) / len(criteria), 4)
+        result = Score(status, score, dict(criteria), coverage, broken, unchecked, errors, reasons)
+        result.assured, result.mark = score, self._assertion_mark
+        if silent:
+            result.unscored, result.not_applicable = unscored, tuple([name for name in silent if name in inapplicable])
+            result.why = {name: (why or {}).get(name) or self._usual_reason(name) for name in silent}
+            result.dropped = tuple([name for name in unscored if name in self._can_drop])
+            if result.dropped and not broken and not failed:
+                result.assured = self._mean_with(criteria, result.dropped, 0.0)
+        result.passed = self._passed(result)
+        if self._calibration and score is not None and (result.passed is not None or not result.dropped):
+            slope, even_at = self._calibration
+            result.p_pass = 0.0 if broken else round(logistic(slope * (score - even_at)), 6)
+        return result
 
     def compare(self, a: Score, b: Score) -> Comparison:
         errors = (
@@ -80,8 +121,8 @@ class Combiner:
         if a.score is None or b.score is None:
             return Comparison("error" if "error" in (a.status, b.status) else "abstain", None, None, a, b, errors)
         gap = a.score - b.score
-        p_a = 0.5 + 0.5 * math.tanh(self._sharpness * gap / 2)
-        return Comparison("ok", "a" if gap > 0 else "b" if gap < 0 else "tie", p_a, a, b, errors)
+        winner: Winner = "a" if gap > 0 else "b" if gap < 0 else "tie"
+        return Comparison("ok", winner, logistic(self._sharpness * gap), a, b, errors)
 
     def rank(self, scores: Sequence[Score]) -> Ranking:
         statuses = {score.status for score in scores}
@@ -91,17 +132,47 @@ class Combiner:
     def result(self, row: Row, scores: Sequence[Score]) -> Result:
         """The result that suits the row's shape; an error if the row could not be read."""
         if row.problem:
-            errors = (row.problem,)
-            if row.shape == "single":
-                return self.decide({criterion.id: None for criterion in self._criteria}, failed=True, errors=errors)
-            return (
-                Comparison("error", None, None, errors=errors) if row.shape == "pair" else Ranking("error", (), errors)
-            )
+            return failed_result(row, row.problem, self._members)
         if row.shape == "single":
             return scores[0]
         return self.compare(*scores) if row.shape == "pair" else self.rank(scores)
 
-    def _weighted_mean(self, criteria: Mapping[str, float | None]) -> float | None:
+    def judged(self, row: Row, outcomes: Sequence[Outcome], *, reasons: bool = False) -> Result:
+        return self.result(row, [self.score(outcome, reasons=reasons) for outcome in outcomes])
+
+    def _gap(self, outcome: Outcome, members: list[tuple[int, float]], *, has_score: bool) -> tuple[bool, str] | None:
+        """Why a criterion has no score, after whether that is because it does not apply. None if it has one.
+
+        One program that cannot tell is enough: were the others to decide alone, hiding an input could pay.
+        """
+        unsure = [at for at, _ in members if outcome.scores[at] is None and at not in outcome.inapplicable]
+        decisive = [at for at in unsure if self._tells_apart[at] and at not in outcome.errors]
+        if has_score and not decisive:
+            return None
+        if unsure or not members:
+            said = (outcome.errors.get(at) or outcome.reasons.get(at) for at in decisive or unsure)
+            return False, next(filter(None, said), "")
+        return True, outcome.inapplicable[members[0][0]]
+
+    def _usual_reason(self, criterion: str) -> str:
+        return _NO_REASON if self._members[criterion] else _NO_PROGRAM
+
+    def _passed(self, result: Score) -> bool | None:
+        if result.broken:
+            return False
+        if result.score is None:
+            return None
+        if not result.unscored:
+            return result.score >= self.pass_mark
+        if (self._mean_with(result.criteria, result.unscored, 1.0) or 0.0) < self.pass_mark:
+            return False
+        is_sure = (self._mean_with(result.criteria, result.unscored, 0.0) or 0.0) >= self.pass_mark
+        return True if is_sure and not result.unchecked else None
+
+    def _mean_with(self, criteria: Criteria, names: Collection[str], value: float) -> float | None:
+        return self._weighted_mean({**criteria, **dict.fromkeys(names, value)})
+
+    def _weighted_mean(self, criteria: Criteria) -> float | None:
         total = weights = 0.0
         for name, weight in self._earning:
             value = criteria[name]
@@ -121,7 +192,7 @@ class Combiner:
         return round(max(0.0, total / weights), _DIGITS) if weights else None
 
     def _reasons(self, outcome: Outcome) -> tuple[Reason, ...]:
+        said = outcome.reasons | outcome.inapplicable | outcome.errors
         return tuple(
-            Reason(self._owners[at], file, outcome.scores[at], outcome.errors.get(at) or outcome.reasons.get(at, ""))
-            for at, file in enumerate(self._files)
+            Reason(self._owners[at], file, outcome.scores[at], said.get(at, "")) for at, file in enumerate(self._files)
         )

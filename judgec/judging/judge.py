@@ -101,7 +101,7 @@ class Judge:
     def run(self, rows: Any, *, reasons: bool = False) -> Iterator[tuple[Row, Result]]:
         """Each row with its result, in order. `rows` holds `Row`s or dicts, or is a path, frame or data set."""
         for row, outcomes in self.outcomes(rows, reasons=reasons):
-            yield row, self.combiner.result(row, [self.combiner.score(each, reasons=reasons) for each in outcomes])
+            yield row, self.combiner.judged(row, outcomes, reasons=reasons)
 
     def outcomes(self, rows: Any, *, reasons: bool = False, timed: bool = False) -> Iterator[tuple[Row, list[Outcome]]]:
         """Each row with what every program said of its responses, before any weighting."""

@@ -2,7 +2,7 @@
 
 from judgec.kit.arithmetic import Equation, equations
 from judgec.kit.asks import items_requested, requests_in
-from judgec.kit.case import Case, Verdict
+from judgec.kit.case import Case
 from judgec.kit.code import code_parses
 from judgec.kit.evidence import closest_sentence, contradictions, is_negated
 from judgec.kit.markdown import CodeBlock
@@ -11,6 +11,7 @@ from judgec.kit.numbers import Quantity
 from judgec.kit.phrases import Phrases
 from judgec.kit.text import Text
 from judgec.kit.tokens import STOPWORDS, stem
+from judgec.kit.verdicts import Verdict, cannot_tell, not_applicable
 
 __all__ = [
     "STOPWORDS",
@@ -21,6 +22,7 @@ __all__ = [
     "Quantity",
     "Text",
     "Verdict",
+    "cannot_tell",
     "clamp",
     "closest_sentence",
     "code_parses",
@@ -28,6 +30,7 @@ __all__ = [
     "equations",
     "is_negated",
     "items_requested",
+    "not_applicable",
     "overlap",
     "ramp",
     "requests_in",

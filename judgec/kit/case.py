@@ -1,16 +1,14 @@
-"""What a program is given, and what it gives back."""
+"""What a program is given."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any
 
 from judgec.kit.frozen import freeze
 from judgec.kit.lazy import lazy
 from judgec.kit.padding import own_words
 from judgec.kit.reasoning import strip_reasoning
 from judgec.kit.text import Text
-
-Verdict: TypeAlias = float | tuple[float | None, str] | None
 
 _NO_VARS: Mapping[str, Any] = MappingProxyType({})
 _NO_TEXT = Text()

@@ -13,7 +13,7 @@ from judgec.judging.judge import Judge
 from judgec.llm.steps import Estimate, Steps, together
 from judgec.spec.errors import JudgecError, JudgecWarning
 from judgec.spec.manifest import Criterion
-from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.results import Comparison, Result, Score
 from judgec.spec.rows import Row
 from judgec.stats.selective import Guarantee, choose_threshold
 from judgec.teacher.direct import Direct
@@ -120,7 +120,7 @@ class Escalation:
             result.status == "error" or (result.status == "abstain" and self._needs_referee(result))
         ):
             return []
-        return [[each for each in self.judge.manifest.criteria if self._is_open(each, own)] for own in _scores(result)]
+        return [[each for each in self.judge.manifest.criteria if self._is_open(each, own)] for own in result.sides]
 
     def _is_open(self, criterion: Criterion, score: Score) -> bool:
         # A broken rule has settled the score, and a program's error is to be mended, not covered over.
@@ -157,15 +157,11 @@ class Escalation:
         asked = {position: criteria for position, criteria in enumerate(self._open_criteria(result)) if criteria}
         if not asked:
             return Judged(row, result, {"decided_by": "programs"})
-        scores = list(_scores(result))
+        scores = list(result.sides)
         by_programs = any(score.coverage for score in scores)
         answers = yield from together(self.marker.marks(row, row.responses[at], own) for at, own in asked.items())
         for (position, criteria), answer in zip(asked.items(), answers, strict=True):
-            before = scores[position]
-            after = self.marker.score(before.criteria, criteria, answer)
-            scores[position] = replace(
-                after, errors=after.errors + before.errors, reasons=before.reasons + after.reasons
-            )
+            scores[position] = self.marker.score(scores[position], criteria, answer)
         notes = {"decided_by": "both" if by_programs else "llm", "model": self.marker.model.name}
         capped = any(answer.over_budget for answer in answers)
         return Judged(row, self.judge.combiner.result(row, scores), notes, over_budget=capped)
@@ -186,18 +182,12 @@ def confidence(result: Result) -> float:
     """The probability of a pair's likelier side, equal in either order; for scores, the share of criteria marked."""
     if isinstance(result, Comparison):
         return 0.0 if result.p_a is None else round(max(result.p_a, 1 - result.p_a), 9)
-    return min((0.0 if score.unchecked else score.coverage for score in _scores(result)), default=0.0)
-
-
-def _scores(result: Result) -> Sequence[Score]:
-    if isinstance(result, Comparison):
-        return [score for score in (result.a, result.b) if score]
-    return result.results if isinstance(result, Ranking) else [result]
+    return min((0.0 if score.unchecked else score.coverage for score in result.sides), default=0.0)
 
 
 def _settled_by_rule(pair: Comparison) -> bool:
     """Just one side broke a rule, and lost: no model may overturn that."""
-    return pair.winner in ("a", "b") and sum(bool(score.broken) for score in _scores(pair)) == 1
+    return pair.winner in ("a", "b") and sum(bool(score.broken) for score in pair.sides) == 1
 
 
 def _windows(results: Iterable[tuple[Row, Result]]) -> Iterator[list[Open]]:

@@ -15,7 +15,7 @@ from judgec.data.results import CONVERTED, ResultWriter, check_output, open_resu
 from judgec.data.source import RowSource
 from judgec.spec.errors import JudgecError, JudgecWarning
 from judgec.spec.files import write_text
-from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.results import Result, read_result
 
 RESUME_FORMAT = 1
 
@@ -139,7 +139,7 @@ def _recover(stream: IO[bytes], on_earlier: Callable[[str | int, Result], None])
     for line in stream:
         try:
             row = json.loads(line)
-            row_id, result = row["id"], _summary(row)
+            row_id, result = row["id"], read_result(row)
         except (ValueError, KeyError, TypeError):
             break
         if not line.endswith(b"\n"):
@@ -148,15 +148,3 @@ def _recover(stream: IO[bytes], on_earlier: Callable[[str | int, Result], None])
         end += len(line)
     stream.seek(end)
     stream.truncate()
-
-
-def _summary(row: dict[str, Any]) -> Result:
-    """As much of a result as its row keeps, which is enough for the run's totals."""
-    status, errors = row["status"], tuple(row["errors"])
-    if "winner" in row:
-        return Comparison(status, row["winner"], row["p_a"], errors=errors)
-    if "scores" in row:
-        scores = tuple(Score("abstain" if each is None else "ok", each, {}, 0.0) for each in row["scores"])
-        return Ranking(status, scores, errors)
-    rules = tuple(row["broken"]), tuple(row["unchecked"])
-    return Score(status, row["score"], row["criteria"], row["coverage"], *rules, errors)

@@ -1,15 +1,15 @@
 """Running programs on cases in a pool of sandboxed workers."""
 
-import json
 import os
 import sys
 import threading
 import weakref
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from judgec.runtime import protocol
+from judgec.runtime.codec import Encoded, encode
 from judgec.runtime.process import WorkerDied, WorkerProcess
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import CaseInput
@@ -49,6 +49,8 @@ class Outcome(NamedTuple):
     # Errors that a program hid with a blanket `except`.
     caught: dict[int, str]
     seconds: dict[int, float]
+    # The programs that found nothing to check, with their reasons.
+    inapplicable: dict[int, str]
 
 
 class Sandbox:
@@ -92,21 +94,20 @@ class Sandbox:
     def run(self, cases: Sequence[CaseInput], *, reasons: bool = False, timed: bool = False) -> list[Outcome]:
         """Every program on every case. A program that loops, crashes or eats memory costs only its own cell."""
         outcomes: list[Outcome] = []
-        batch: list[tuple[Any, ...]] = []
+        batch: list[tuple[Encoded, float]] = []
         batch_chars = 0
-        for prompt, response, reference, context, variables in cases:
-            encoded = json.dumps(variables, default=_plain) if variables else ""
-            chars = len(prompt) + len(response) + len(reference) + len(context) + len(encoded)
+        for encoded in map(encode, cases):
+            chars = sum(map(len, encoded.values()))
             if batch and (len(batch) >= _BATCH_CASES or batch_chars + chars > min(_BATCH_CHARS, MAX_CASE_CHARS)):
                 outcomes += self._run_batch(batch, reasons, timed)
                 batch, batch_chars = [], 0
             if chars > MAX_CASE_CHARS:
                 refusal = f"not run: the case has {chars:,} characters, and the limit is {MAX_CASE_CHARS:,}"
                 width = len(self.programs)
-                outcomes.append(Outcome([None] * width, dict.fromkeys(range(width), refusal), {}, {}, {}))
+                outcomes.append(Outcome([None] * width, dict.fromkeys(range(width), refusal), {}, {}, {}, {}))
                 continue
             seconds = self._limits.cpu_seconds * (1 + chars / _CHARS_PER_EXTRA_ALLOWANCE)
-            batch.append((prompt, response, reference, context, encoded, seconds))
+            batch.append((encoded, seconds))
             batch_chars += chars
         return outcomes + self._run_batch(batch, reasons, timed) if batch else outcomes
 
@@ -114,7 +115,7 @@ class Sandbox:
         self._idle: list[WorkerProcess] = []
         self._slots = threading.Semaphore(self._workers)
 
-    def _run_batch(self, batch: list[tuple[Any, ...]], reasons: bool, timed: bool) -> list[Outcome]:
+    def _run_batch(self, batch: list[tuple[Encoded, float]], reasons: bool, timed: bool) -> list[Outcome]:
         cells = len(batch) * len(self.programs)
         wall_seconds = _WALL_PER_CPU_SECOND * max(case[-1] for case in batch)
         fatal: dict[int, str] = {}
@@ -149,8 +150,8 @@ class Sandbox:
         else:
             values = [value if 0.0 <= value <= 1.0 else None for value in array("d", scores)]
         failed = self._load_failures
-        outcomes = [Outcome(values[n * width : (n + 1) * width], failed.copy(), {}, {}, {}) for n in range(count)]
-        for kind in ("errors", "reasons", "caught", "seconds"):
+        outcomes = [Outcome(values[n * width : (n + 1) * width], failed.copy(), {}, {}, {}, {}) for n in range(count)]
+        for kind in protocol.NOTES:
             for cell, note in notes[kind]:
                 outcome = outcomes[cell // width]
                 getattr(outcome, kind)[cell % width] = note
@@ -209,15 +210,6 @@ class Sandbox:
             "raw": self._raw,
             **self._limits._asdict(),
         }
-
-
-def _plain(value: Any) -> Any:
-    """What JSON should write for a variable of a type it does not know."""
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=repr)
-    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _close_all(workers: list[WorkerProcess]) -> None:

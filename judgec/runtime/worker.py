@@ -13,8 +13,10 @@ from array import array
 from functools import partial
 from typing import Any
 
-from judgec.kit import Case, Text
+from judgec.kit import Case
+from judgec.kit.verdicts import Inapplicable
 from judgec.runtime import lockdown, namespaces, protocol
+from judgec.runtime.codec import Decoder
 from judgec.runtime.isolation import Judge, load_program
 
 _NO_SCORE = math.nan
@@ -34,7 +36,7 @@ class Worker:
         self.builtins = namespaces.make_builtins(modules, self.note_caught)
         self.offered = {id(value) for module in modules.values() for value in vars(module).values()}
         self.programs: list[Judge] = []
-        self.shared_texts: dict[str, Text] = {}
+        self.decoder = Decoder()
 
     def note_caught(self, is_blanket: bool) -> None:
         error = sys.exception()
@@ -65,13 +67,13 @@ class Worker:
     ) -> tuple[bytes, dict[str, Any]]:
         """Every program on every case. Cells are numbered case by case, then program by program."""
         scores = array("d", [_NO_SCORE]) * (len(cases) * len(self.programs))
-        notes: dict[str, list[tuple[int, Any]]] = {"errors": [], "reasons": [], "caught": [], "seconds": []}
+        notes: dict[str, list[tuple[int, Any]]] = {kind: [] for kind in protocol.NOTES}
         progress, arm, caught, lowest, highest = self.progress, self.arm, self.caught, self.lowest, self.highest
         cell = protocol.NO_CELL
         started = 0.0
-        for *texts, variables, seconds in cases:
+        for encoded, seconds in cases:
             arm(seconds)
-            case = self.make_case(texts, variables)
+            case = self.decoder.decode(encoded)
             for judge in self.programs:
                 cell += 1
                 if skipped and cell in skipped:
@@ -85,8 +87,11 @@ class Worker:
                     value = judge(case)
                     if type(value) is tuple and len(value) == 2:
                         value, reason = value
-                        if explain and reason:
+                        if reason and (explain or value is None):
                             notes["reasons"].append((cell, str(reason)[: protocol.MAX_NOTE_CHARS]))
+                    elif type(value) is Inapplicable:
+                        notes["inapplicable"].append((cell, str(value[1])[: protocol.MAX_NOTE_CHARS]))
+                        value = None
                     if type(value) is float and value >= lowest and value <= highest:
                         scores[cell] = value
                     elif value is not None:
@@ -105,13 +110,6 @@ class Worker:
                     is_out_of_memory, description = caught.pop()
                     notes["errors" if is_out_of_memory else "caught"].append((cell, description))
         return scores.tobytes(), notes
-
-    def make_case(self, texts: list[str], variables: str) -> Case:
-        """Neighbouring cases usually share a prompt, and with it its analysis."""
-        prompt, response, reference, context = texts
-        known = self.shared_texts
-        self.shared_texts = shared = {text: known.get(text) or Text(text) for text in {prompt, reference, context}}
-        return Case(shared[prompt], response, shared[reference], shared[context], json.loads(variables or "null"))
 
     def rest(self) -> None:
         self.arm(0)

@@ -40,7 +40,7 @@ def read_folder(folder: Path) -> Bundle:
 def bundle_of_program(source: str, name: str) -> Bundle:
     """A judge of one program and one criterion."""
     name = slug(name) or "program"
-    entry = ProgramEntry(f"programs/{name}.py")
+    entry = ProgramEntry(f"programs/{name}.py", tells_apart="cannot_tell" in source or "not_applicable" in source)
     docstring = re.match(r'\s*"""\s*([^\n]*?)\s*(?:"""|\n)', source[:2000])
     criterion = Criterion(name, docstring[1] if docstring else name, "proxy", (entry,))
     return Bundle(Manifest(name, (criterion,)), {entry.file: source})

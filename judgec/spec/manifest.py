@@ -7,10 +7,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from judgec.spec.errors import JudgecError
-from judgec.spec.rubric import Kind
+from judgec.spec.results import DEFAULT_PASS_MARK
+from judgec.spec.rubric import Kind, Rubric
 from judgec.spec.versions import KIT_VERSION
 
-MANIFEST_FORMAT = 1
+MANIFEST_FORMAT = 2
 # Before fitting, a score gap of 0.1 reads as about 69%. `judgec fit` replaces this guess.
 DEFAULT_SHARPNESS = 8.0
 
@@ -26,6 +27,10 @@ class ProgramEntry:
     # The hash of the source as its author left it, which shows later edits.
     written_sha256: str = ""
     scale: tuple[float, float] | None = None
+    # Whether it tells "not applicable" from "cannot tell". Programs of format 1 gave None for both.
+    tells_apart: bool = False
+    # Whether labelled rows chose it. It may then cover only part of its criterion's examples.
+    chosen_by_rows: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,26 @@ class Voting:
 
 
 @dataclass(frozen=True)
+class Decision:
+    """How a score becomes pass or fail, and the labels that this was measured on."""
+
+    pass_mark: float | None = None
+    # Fitting leaves alone a mark that the rubric states.
+    pass_mark_stated: bool = False
+    # `p_pass` is the logistic of the first number times the score's distance above the second.
+    calibration: tuple[float, float] | None = None
+    # Verdicts on the scores between these are too often wrong.
+    doubt: tuple[float, float] | None = None
+    rows: int = 0
+    target: str = ""
+    labeller: str = ""
+
+    @classmethod
+    def of(cls, rubric: Rubric) -> "Decision":
+        return cls(rubric.pass_mark, rubric.pass_mark is not None)
+
+
+@dataclass(frozen=True)
 class Manifest:
     name: str
     criteria: tuple[Criterion, ...]
@@ -70,10 +95,21 @@ class Manifest:
     voting: Voting = Voting()
     # The compiler's record: model, version of its prompts, hashes, counts.
     provenance: dict[str, Any] = field(default_factory=dict)
+    decision: Decision = Decision()
 
     @property
     def programs(self) -> list[ProgramEntry]:
         return [program for criterion in self.criteria for program in criterion.programs]
+
+    @property
+    def is_exact(self) -> bool:
+        return all(criterion.kind == "exact" for criterion in self.criteria)
+
+    @property
+    def pass_mark(self) -> float:
+        if self.decision.pass_mark is not None:
+            return self.decision.pass_mark
+        return 1.0 if self.is_exact else DEFAULT_PASS_MARK
 
     def to_json(self) -> str:
         return json.dumps({"format": MANIFEST_FORMAT, **asdict(self)}, indent=2, ensure_ascii=False) + "\n"
@@ -97,39 +133,55 @@ def _manifest(record: dict[str, Any]) -> Manifest:
     version = _checked(record.pop("format", None), "`format`", int)
     if version > MANIFEST_FORMAT:
         raise JudgecError(f"This judge has format {version}, from a newer judgec.", "Upgrade judgec.")
-    criteria = tuple(map(_criterion, _checked(record.get("criteria"), "`criteria`", list)))
+    criteria = tuple(_criterion(each, version) for each in _checked(record.get("criteria"), "`criteria`", list))
     voting = _build(Voting, record.get("voting", {}), "`voting`")
     if not criteria:
         raise ValueError("`criteria` is empty")
     if voting.sharpness <= 0:
         raise ValueError("`sharpness` must be above 0")
-    manifest: Manifest = _build(Manifest, record, "the manifest", criteria=criteria, voting=voting)
+    decision = _decision(_checked(record.get("decision", {}), "`decision`", dict))
+    manifest: Manifest = _build(Manifest, record, "the manifest", criteria=criteria, voting=voting, decision=decision)
     for names in ([each.id for each in criteria], [each.file.lower() for each in manifest.programs]):
         if len(set(names)) < len(names):
             raise ValueError(f"{max(names, key=names.count)!r} is listed twice")
     return manifest
 
 
-def _criterion(record: Any) -> Criterion:
+def _decision(record: dict[str, Any]) -> Decision:
+    mark, doubt = record.get("pass_mark"), _two_numbers(record.get("doubt"), "`doubt`")
+    if mark is not None and _checked(mark, "`pass_mark`", float) > 1:
+        raise ValueError("`pass_mark` must be from 0 to 1")
+    calibration = _two_numbers(record.get("calibration"), "`calibration`")
+    decision: Decision = _build(Decision, record, "`decision`", pass_mark=mark, calibration=calibration, doubt=doubt)
+    return decision
+
+
+def _two_numbers(value: Any, label: str) -> tuple[float, float] | None:
+    if value is None:
+        return None
+    if not (isinstance(value, list) and len(value) == 2 and all(map(_is_finite, value))):
+        raise ValueError(f"{label} must be a list of two numbers")
+    return float(value[0]), float(value[1])
+
+
+def _criterion(record: Any, version: int) -> Criterion:
     label = f"criterion {_checked(record, 'a criterion', dict).get('id')!r}"
     if record.get("kind") not in ("exact", "proxy", "llm"):
         raise ValueError(f"`kind` of {label} must be exact, proxy or llm")
-    programs = tuple(map(_program, _checked(record.get("programs", []), f"`programs` of {label}", list)))
+    listed = _checked(record.get("programs", []), f"`programs` of {label}", list)
+    programs = tuple(_program(each, version) for each in listed)
     criterion: Criterion = _build(Criterion, record, label, programs=programs, kind=record["kind"])
     return criterion
 
 
-def _program(record: Any) -> ProgramEntry:
+def _program(record: Any, version: int) -> ProgramEntry:
     file = _checked(record, "a program", dict).get("file")
     if not isinstance(file, str) or not _PROGRAM_FILE.fullmatch(file):
         raise ValueError(f"the program file {file!r} must be a plain name like programs/NAME.py")
-    scale = record.get("scale")
-    if scale is not None:
-        is_pair = isinstance(scale, list) and len(scale) == 2 and all(map(_is_finite, scale))
-        if not is_pair or scale[0] >= scale[1]:
-            raise ValueError(f"`scale` of {file} must be [low, high]")
-        scale = (float(scale[0]), float(scale[1]))
-    entry: ProgramEntry = _build(ProgramEntry, record, file, scale=scale)
+    scale = _two_numbers(record.get("scale"), f"`scale` of {file}")
+    if scale and scale[0] >= scale[1]:
+        raise ValueError(f"`scale` of {file} must be [low, high]")
+    entry: ProgramEntry = _build(ProgramEntry, {"tells_apart": version > 1} | record, file, scale=scale)
     return entry
 
 

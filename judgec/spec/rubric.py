@@ -44,3 +44,5 @@ class Rubric:
     examples: tuple[Example, ...] = ()
     # The lowest and highest score of a rubric that has levels, such as (1, 5).
     scale: tuple[float, float] | None = None
+    # The lowest passing score, from 0 to 1, if the rubric states one.
+    pass_mark: float | None = None

@@ -66,7 +66,7 @@ class Scores:
         def outcome(place: int) -> Outcome:
             cells = [column[place] for column in columns]
             errors = {at: why for at, (_, why) in enumerate(cells) if why}
-            return Outcome([score for score, _ in cells], errors, {}, {}, {})
+            return Outcome([score for score, _ in cells], errors, {}, {}, {}, {})
 
         found = []
         for key in keys:

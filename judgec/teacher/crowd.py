@@ -16,7 +16,7 @@ from judgec.llm import Model, Request, quote
 from judgec.llm.steps import Answer, Call, Steps, together
 from judgec.llm.verdicts import without_verdict
 from judgec.spec.errors import JudgecError
-from judgec.spec.results import Comparison, Ranking, Score
+from judgec.spec.results import Comparison, Ranking, bare_score
 from judgec.spec.rows import Row
 from judgec.teacher import prompts
 from judgec.teacher.method import Judged, failed
@@ -180,7 +180,7 @@ class Crowd:
             if final.result.winner != "tie":
                 wins[ranked[final.result.winner == "b"]] = float("inf")
         standings = [wins[text] for text in row.responses]
-        ranking = Ranking("ok", tuple(Score("ok", _share_beaten(own, standings), {}, 1.0) for own in standings))
+        ranking = Ranking("ok", tuple(bare_score(_share_beaten(own, standings)) for own in standings))
         notes = {"best": ranking.order[0], **(final.notes if final else {})}
         return Judged(row, ranking, notes, final.lessons if final else [])
 

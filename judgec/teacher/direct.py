@@ -1,6 +1,6 @@
 """Judging by the rubric with a model: scores for responses, and pairs in both orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median_low
@@ -10,7 +10,7 @@ from judgec.llm import Model, Request, quote
 from judgec.llm.steps import Answer, Steps, ask, together
 from judgec.llm.verdicts import keyword, read_choice, read_score, without_verdict
 from judgec.spec.manifest import Criterion
-from judgec.spec.results import Reason, Score
+from judgec.spec.results import Reason, Score, bare_score
 from judgec.spec.rows import Row
 from judgec.teacher import prompts
 from judgec.teacher.method import Judged, failed
@@ -47,7 +47,7 @@ class Direct:
             return count_votes(matches, (yield from together(map(self._votes, matches))), reasons=self.reasons)
         criteria = self.standard.manifest.criteria
         answers = yield from together(self.marks(row, response, criteria) for response in row.responses)
-        scores = [self.score({}, criteria, answer) for answer in answers]
+        scores = [self.score(None, criteria, answer) for answer in answers]
         capped = any(answer.over_budget for answer in answers)
         return Judged(row, self._combiner.result(row, scores), over_budget=capped)
 
@@ -65,15 +65,22 @@ class Direct:
             marks, next((each for each in answers if each.value == marks), max(answers, key=_is_readable)).text
         )
 
-    def score(self, known: Mapping[str, float | None], asked: Sequence[Criterion], answer: Answer[Marks]) -> Score:
-        """The result from `known` marks and the model's. A rule that the model decided can veto, whatever its kind."""
-        manifest = self.standard.manifest
-        criteria = tuple(replace(each, kind="llm") if each in asked else each for each in manifest.criteria)
-        marks = {each.id: known.get(each.id) for each in criteria} | (answer.value or {})
-        reasons = (Reason("", self.model.name, None, answer.text),) if self.reasons and answer.text else ()
-        errors = (f"{self.model.name}: {answer.problem}",) if answer.problem else ()
-        combiner = Combiner(replace(manifest, criteria=criteria))
-        return combiner.decide(marks, failed=answer.value is None, errors=errors, reasons=reasons)
+    def score(self, before: Score | None, asked: Sequence[Criterion], answer: Answer[Marks]) -> Score:
+        """The result from the model's marks, and from those that programs gave `before` it."""
+        before = before or bare_score(None)
+        marks = {each.id: before.criteria.get(each.id) for each in self.standard.manifest.criteria}
+        said = (Reason("", self.model.name, None, answer.text),) if self.reasons and answer.text else ()
+        problems = (f"{self.model.name}: {answer.problem}",) if answer.problem else ()
+        names = [each.id for each in asked]
+        return self._combiner.decide(
+            marks | (answer.value or {}),
+            failed=answer.value is None,
+            errors=problems + before.errors,
+            reasons=before.reasons + said,
+            inapplicable=[name for name in before.not_applicable if name not in names],
+            why={**before.why, **dict.fromkeys(names, answer.problem or "the model could not tell")},
+            by_model=names,
+        )
 
     @cached_property
     def _combiner(self) -> Combiner:

@@ -10,7 +10,7 @@ from judgec.llm import Model
 from judgec.llm.batch_files import BatchFilesModel
 from judgec.llm.messages import estimate_tokens
 from judgec.llm.steps import Call, Estimate, Steps, finish, rehearse, together
-from judgec.spec.results import Comparison, Ranking, Result, Score, result_row
+from judgec.spec.results import Comparison, Ranking, Result, failed_result, result_row
 from judgec.spec.rows import Row
 from judgec.teacher.prompts import joined
 
@@ -71,14 +71,7 @@ class Method(Protocol):
 
 
 def failed(row: Row, problem: str, *, over_budget: bool = False) -> Judged:
-    """An error result of the row's shape."""
-    errors = (problem,)
-    results: dict[str, Result] = {
-        "single": Score("error", None, {}, 0.0, errors=errors),
-        "pair": Comparison("error", None, None, errors=errors),
-        "group": Ranking("error", tuple(Score("error", None, {}, 0.0) for _ in row.responses), errors),
-    }
-    return Judged(row, results[row.shape], over_budget=over_budget)
+    return Judged(row, failed_result(row, problem), over_budget=over_budget)
 
 
 def judge_rows(method: Method, rows: Iterable[Row]) -> Iterator[Judged]:

@@ -11,7 +11,7 @@ from judgec.judges_library.search import find, stores
 from judgec.llm import quote
 from judgec.spec.bundle import WHOLE_RUBRIC, Bundle, Test, sha256
 from judgec.spec.folder import slug
-from judgec.spec.manifest import Criterion, Manifest
+from judgec.spec.manifest import Criterion, Decision, Manifest
 from judgec.spec.rows import Row
 from judgec.spec.rubric import Rubric
 from judgec.teacher import prompts
@@ -49,7 +49,7 @@ class Standard:
                 guidance=item.guidance,
             )
             examples += [Test(name, example) for example in item.examples]
-        manifest = Manifest(rubric.name, tuple(criteria.values()), rubric.description)
+        manifest = Manifest(rubric.name, tuple(criteria.values()), rubric.description, decision=Decision.of(rubric))
         return cls(manifest, rubric.scale or _DEFAULT_SCALE, tuple(examples[:_MOST_EXAMPLES]))
 
     @classmethod

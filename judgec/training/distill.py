@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from judgec.data.text import Message, prompt_messages
+from judgec.judging.combine import logistic
 from judgec.spec.bundle import MANIFEST_FILE, fingerprint
 from judgec.spec.errors import JudgecError, JudgecWarning
 from judgec.spec.files import temporary_sibling
-from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.results import Comparison, Ranking, Result, bare_score, failed_result
 from judgec.spec.rows import Row
 
 REWARD_FORMAT = 1
@@ -153,19 +154,12 @@ def score_rows(folder: str | os.PathLike[str], rows: Iterable[Row]) -> Iterator[
 
 def _result(row: Row, rewards: list[float]) -> Result:
     if row.problem or not all(map(math.isfinite, rewards)):
-        errors = (row.problem or "The model's reward is not a number.",)
-        if row.shape == "single":
-            return Score("error", None, {}, 0.0, errors=errors)
-        return Comparison("error", None, None, errors=errors) if row.shape == "pair" else Ranking("error", (), errors)
-    scores = [Score("ok", _logistic(reward), {}, 1.0) for reward in rewards]
+        return failed_result(row, row.problem or "The model's reward is not a number.")
+    scores = [bare_score(logistic(reward)) for reward in rewards]
     if row.shape == "pair":
         gap = rewards[0] - rewards[1]
-        return Comparison("ok", "a" if gap > 0 else "b" if gap < 0 else "tie", _logistic(gap), scores[0], scores[1])
+        return Comparison("ok", "a" if gap > 0 else "b" if gap < 0 else "tie", logistic(gap), scores[0], scores[1])
     return scores[0] if row.shape == "single" else Ranking("ok", tuple(scores))
-
-
-def _logistic(value: float) -> float:
-    return 0.5 + 0.5 * math.tanh(value / 2)
 
 
 class _Encoder:

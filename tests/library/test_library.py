@@ -93,7 +93,7 @@ def test_names_stay_inside_the_library(name):
         ('"weight": 1.0', '"weight": NaN', "0 or more"),
         ('"weight": 1.0', '"wieght": 1', "unknown field"),
         ('"proxy"', '"guess"', "exact, proxy or llm"),
-        ('"format": 1', '"format": 99', "newer judgec"),
+        ('"format": 2', '"format": 99', "newer judgec"),
         ('"criteria": [', '"criteria": [,', r"judge.json, line \d"),
     ],
 )

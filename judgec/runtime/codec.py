@@ -1,0 +1,49 @@
+"""A case on its way from the parent to a worker. A new field of a case is added here, on both sides."""
+
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from judgec.kit import Case
+    from judgec.spec.rows import CaseInput
+
+# Text by field name, which `marshal` can carry.
+Encoded: TypeAlias = dict[str, str]
+
+_SHARED_FIELDS = ("prompt", "reference", "context")
+
+
+def encode(case: "CaseInput") -> Encoded:
+    return {
+        "prompt": case.prompt,
+        "response": case.response,
+        "reference": case.reference,
+        "context": case.context,
+        "vars": json.dumps(case.vars, default=_plain) if case.vars else "",
+    }
+
+
+class Decoder:
+    """Neighbouring cases usually share a prompt, and with it its analysis."""
+
+    def __init__(self) -> None:
+        from judgec.kit import Case, Text
+
+        self._case, self._text = Case, Text
+        self._known: dict[str, Text] = {}
+
+    def decode(self, encoded: Encoded) -> "Case":
+        texts, known = [encoded[field] for field in _SHARED_FIELDS], self._known
+        self._known = shared = {text: known.get(text) or self._text(text) for text in texts}
+        prompt, reference, context = map(shared.__getitem__, texts)
+        return self._case(prompt, encoded["response"], reference, context, json.loads(encoded["vars"] or "null"))
+
+
+def _plain(value: Any) -> Any:
+    """What JSON should write for a variable of a type it does not know."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    return value.tolist() if hasattr(value, "tolist") else str(value)
