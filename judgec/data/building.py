@@ -93,6 +93,7 @@ class RowBuilder:
             self._vars(record) if self._has_variables else None,
             self._winner(record) if shape == "pair" else None,
             record,
+            label_column=self._label if shape == "pair" else "",
         )
 
     def _texts(self, record: Record) -> tuple[str, tuple[str, ...], Shape]:

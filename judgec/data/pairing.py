@@ -75,6 +75,7 @@ class PairedRows(RowSource):
         self.name, self.shape, self.total = f"{first.name} and {second.name}", "pair", None
         self.recognised = f"{first.recognised}, paired by {key}"
         self.paths, self.repeatable = first.paths + second.paths, first.repeatable and second.repeatable
+        self.unused = tuple(dict.fromkeys(first.unused + second.unused))
 
     def __iter__(self) -> Iterator[Row]:
         only_first, only_second = (_Unmatched(side.name, self._key) for side in (self._first, self._second))
@@ -124,6 +125,7 @@ class PromptedRows(RowSource):
         self.name, self.shape, self.total = outputs.name, outputs.shape, outputs.total
         self.recognised = f"{outputs.recognised}, with prompts from {prompts.name}"
         self.paths, self.repeatable = outputs.paths + prompts.paths, outputs.repeatable and prompts.repeatable
+        self.unused = tuple(dict.fromkeys(outputs.unused + prompts.unused))
 
     def __iter__(self) -> Iterator[Row]:
         with closing(_Index(self._prompts, "id")) as index:

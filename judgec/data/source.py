@@ -42,6 +42,8 @@ class RowSource(ABC):
     repeatable: bool
     # What the user might expect to be read, and is not: each as a message and its remedy.
     notes: tuple[tuple[str, str], ...] = ()
+    # The columns of the first rows that play no role.
+    unused: tuple[str, ...] = ()
 
     @abstractmethod
     def __iter__(self) -> Iterator[Row]: ...
@@ -69,7 +71,8 @@ class RecordRows(RowSource):
         self._warned_of_labels = self._is_mixed = False
         records = self._records()
         seen: list[_Found] = []
-        self.layout = self._recognise(records, seen)
+        self.layout, keys = self._recognise(records, seen)
+        self.unused = tuple(key for key in keys if not self._is_used(key))
         self._unread: Iterator[_Found] | None = chain(seen, records)
         title = self._export.title if self._export else self.layout.known.title
         self.recognised = f"{title}: {self.layout.describe()}" if title else self.layout.describe()
@@ -100,6 +103,11 @@ class RecordRows(RowSource):
     def between(self, start: int, stop: int, *, first_number: int) -> Iterator[Row]:
         """The rows from `start` up to `stop`, numbered as if the first row of all were `first_number`."""
         return self._rows(islice(self._records(), start, stop), first_number + start)
+
+    def _is_used(self, key: str) -> bool:
+        names = (*self.layout.columns.values(), *self.layout.known.marks.split())
+        is_mapped = simple_name(key) in self._mapped_names or any(name.startswith(f"{key}.") for name in names)
+        return key in names or is_mapped or (self._is_mixed and any(key in keys for keys in _MIXABLE))
 
     def _notes(self, record: Record | BadRow) -> Iterator[tuple[str, str]]:
         if isinstance(record, BadRow) or self._export:
@@ -191,8 +199,8 @@ class RecordRows(RowSource):
             self._warned_of_labels = True
             warnings.warn(f"{message} Such rows count as unlabelled. {remedy}", JudgecWarning, stacklevel=2)
 
-    def _recognise(self, records: Iterator[_Found], seen: list[_Found]) -> Layout:
-        """The layout of the first record that has one, once every mapped column has been seen."""
+    def _recognise(self, records: Iterator[_Found], seen: list[_Found]) -> tuple[Layout, list[str]]:
+        """The layout of the first record that has one, once every mapped column has been seen; and all their keys."""
         layout: Layout | None = None
         failure: JudgecError | None = None
         unseen, keys = dict(self._mapping), dict[str, None]()
@@ -218,4 +226,4 @@ class RecordRows(RowSource):
             raise JudgecError(f"{self.name} has no column {name!r}.", f"Its columns are: {list_columns(list(keys))}.")
         if layout is None:
             raise failure or JudgecError(f"{self.name} has no rows.", "Check that it is the file you meant.")
-        return layout
+        return layout, list(keys)

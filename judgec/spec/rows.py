@@ -34,6 +34,10 @@ class Row:
     fields: Mapping[str, Any] = field(default_factory=dict)
     # Why the row could not be read, with its file and line. Such a row has no responses.
     problem: str | None = None
+    # What a reader of the scores should know, as that a response was cut at its token limit.
+    notes: tuple[str, ...] = ()
+    # The field that `label` was read from, or "".
+    label_column: str = ""
 
     def cases(self) -> list[CaseInput]:
         return [CaseInput(self.prompt, text, self.reference, self.context, self.vars) for text in self.responses]

@@ -321,3 +321,10 @@ def test_what_is_left_unread_is_pointed_out():
     (note,) = read_rows([{"prompt": "Q", "response": "x", "rubrics": [{"criterion": "Says x", "points": 5}]}]).notes
     assert "`rubrics` are not used" in note[0]
     assert read_rows([{"model": "m", "response": "x"}]).notes == ()
+
+
+def test_unused_columns_and_the_label_column_are_known():
+    record = {"fact": "F", "out": {"text": "x"}, "m": "y", "winner": "a", "prompt": "Q"}
+    rows = read_rows([record], mapping={"response_a": "out.text", "response_b": "m"})
+    assert rows.unused == ("fact",)
+    assert [row.label_column for row in rows] == ["winner"]
