@@ -9,7 +9,7 @@ from judgec.kit import constraints as grammar
 _WIDTH = 100
 _PROGRAM = """{docstring}
 
-from judgec.kit import Case, Verdict
+from judgec.kit import Case, Verdict, {no_score}
 from judgec.kit.constraints import {names}
 
 REQUIRED = {constraint}
@@ -18,7 +18,7 @@ REQUIRED = {constraint}
 def judge(case: Case) -> Verdict:
     met, reason = REQUIRED.check(case.response, case.vars)
     if met is None:
-        return None
+        return {no_score}(reason)
     return (1.0 if met else 0.0), reason
 """
 
@@ -32,8 +32,12 @@ def exact_program(criterion: str) -> str | None:
     source = repr(constraint)
     if len(found) > 1 and len(source) > _WIDTH - len("REQUIRED = "):
         source = "AllOf(\n    (\n{}    )\n)".format("".join(f"        {part!r},\n" for part in found))
-    names = ", ".join(sorted(set(_names(constraint))))
-    return _PROGRAM.format(docstring=_docstring(criterion), names=names, constraint=source)
+    names = sorted(set(_names(constraint)))
+    # Any other constraint is silent only when the response has no bullet, sentence or letter for it to check.
+    no_score = "cannot_tell" if "Language" in names else "not_applicable"
+    return _PROGRAM.format(
+        docstring=_docstring(criterion), names=", ".join(names), constraint=source, no_score=no_score
+    )
 
 
 def _names(value: object) -> Iterator[str]:

@@ -35,7 +35,9 @@ def link(rubric: Rubric, drafts: Sequence[Draft], provenance: dict[str, Any]) ->
             file = f"programs/{_unused(stem, [taken[len('programs/') : -len('.py')] for taken in sources])}.py"
             sources[file] = program.source
             written = program.written_sha256 or ("" if program.author == "hand" else sha256(program.source))
-            entries.append(ProgramEntry(file, author=program.author, written_sha256=written))
+            entries.append(
+                ProgramEntry(file, author=program.author, written_sha256=written, tells_apart=program.tells_apart)
+            )
         is_stated = draft.requirement.weight is not None or weight == 0
         criteria[name] = replace(draft.criterion, id=name, programs=(*entries,), weight=weight, weight_stated=is_stated)
         tests += [Test(name, example) for example in draft.examples]

@@ -1,20 +1,23 @@
 """The whole compile: plan, write examples and programs, check, repair, link."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from judgec.compiler.draft import Draft
 from judgec.compiler.link import link
-from judgec.compiler.plan import fill_from_grammar, fill_without_model, plan_by_model, plan_by_rules
+from judgec.compiler.plan import filled_from_grammar, filled_without_model, plan_by_model, plan_by_rules
 from judgec.compiler.reuse import reused_drafts
 from judgec.spec.bundle import Bundle
-from judgec.spec.rows import Row
+from judgec.spec.rows import CaseInput, Row
 from judgec.spec.rubric import Rubric
 
 if TYPE_CHECKING:
     from judgec.compiler.synthesis import Rejection
     from judgec.llm import Model
+    from judgec.llm.steps import Steps
+
+T = TypeVar("T")
 
 DEFAULT_PROGRAMS, DEFAULT_REPAIRS = 3, 2
 _REAL_ROWS, _ROWS_SHOWN = 20, 3
@@ -41,60 +44,86 @@ class Compiler:
         name = self.model.name if self.model else None
         groups = [reused_drafts(previous, each, name) if previous else [] for each in rubric.requirements]
         groups = [group or plan_by_rules(each) for group, each in zip(groups, rubric.requirements, strict=True)]
-        if self.model:
-            groups = self._replanned(self.model, rubric, groups)
-        for group in groups:
-            if len(group) == 1 and not group[0].is_reused:
-                group[0].examples += group[0].requirement.examples
-        drafts = [draft for group in groups for draft in group]
-        fresh = [draft for draft in drafts if not draft.is_reused]
         provenance: dict[str, Any] = {}
-        if previous and len(fresh) < len(drafts):
-            provenance = {key: previous.manifest.provenance.get(key) for key in ("model", "prompts_version")}
-        rejections = []
+        rejections: list[Rejection] = []
         if self.model:
             from judgec.compiler.prompts import PROMPTS_VERSION
+            from judgec.llm.steps import finish
 
-            rejections = self._write(self.model, rubric, fresh, data)
+            drafts, rejections = finish(_stopping_at_a_cap(self._with_model(self.model, rubric, groups, data)))
             provenance = {"model": self.model.name, "prompts_version": PROMPTS_VERSION}
         else:
-            for draft in fresh:
-                fill_without_model(draft)
+            drafts = [draft if draft.is_reused else filled_without_model(draft) for draft in _flattened(groups)]
+            if previous and any(draft.is_reused for draft in drafts):
+                provenance = {key: previous.manifest.provenance.get(key) for key in ("model", "prompts_version")}
         bundle = link(rubric, drafts, provenance)
         reused = [each.id for each, draft in zip(bundle.manifest.criteria, drafts, strict=True) if draft.is_reused]
         return Compiled(bundle, tuple(reused), rejections)
 
-    def _replanned(self, model: "Model", rubric: Rubric, groups: list[list[Draft]]) -> list[list[Draft]]:
+    def _with_model(
+        self, model: "Model", rubric: Rubric, groups: list[list[Draft]], data: Iterable[Row] | None
+    ) -> "Steps[tuple[list[Draft], list[Rejection]]]":
+        from judgec.auditing.probes import sample_rows
+        from judgec.llm.steps import together
+
+        real = [row.cases()[at % len(row.responses)] for at, row in enumerate(sample_rows(data or (), _REAL_ROWS))]
+        groups = yield from self._replanned(model, rubric, groups)
+        written = yield from together(self._written(model, rubric, draft, real) for draft in _flattened(groups))
+        return [draft for draft, _ in written], [each for _, rejections in written for each in rejections]
+
+    def _replanned(self, model: "Model", rubric: Rubric, groups: list[list[Draft]]) -> "Steps[list[list[Draft]]]":
         """The model plans every requirement but those that are reused or that the grammar decides whole."""
         unsettled = [
             at for at, group in enumerate(groups) if not all(d.is_reused or d.criterion.kind == "exact" for d in group)
         ]
-        if unsettled:
-            self.report(f"planning {len(unsettled)} requirements")
-        planned = plan_by_model(model, rubric.description, [rubric.requirements[at] for at in unsettled])
+        if not unsettled:
+            return groups
+        self.report(f"planning {len(unsettled)} requirements")
+        planned = yield from plan_by_model(model, rubric.description, [rubric.requirements[at] for at in unsettled])
         replacements = dict(zip(unsettled, planned, strict=True))
         return [replacements.get(at, group) for at, group in enumerate(groups)]
 
-    def _write(
-        self, model: "Model", rubric: Rubric, drafts: list[Draft], data: Iterable[Row] | None
-    ) -> "list[Rejection]":
-        from judgec.auditing.probes import sample_rows
-        from judgec.compiler.example_writing import write_examples
+    def _written(
+        self, model: "Model", rubric: Rubric, draft: Draft, real: list[CaseInput]
+    ) -> "Steps[tuple[Draft, list[Rejection]]]":
+        from judgec.compiler.example_writing import with_examples
         from judgec.compiler.synthesis import synthesize
 
-        real = [row.cases()[at % len(row.responses)] for at, row in enumerate(sample_rows(data or (), _REAL_ROWS))]
-        for draft in drafts:
-            if self.grammar:
-                fill_from_grammar(draft)
-            if draft.criterion.kind == "llm":
-                draft.give_up("planned as beyond what code can check")
-        drafts = [draft for draft in drafts if draft.criterion.kind != "llm"]
-        if drafts:
-            self.report(f"writing examples for {len(drafts)} criteria")
-        write_examples(model, rubric.description, drafts, real[:_ROWS_SHOWN])
-        drafts = [draft for draft in drafts if draft.criterion.kind != "llm" and not draft.programs]
-        if drafts:
-            self.report(f"writing programs for {len(drafts)} criteria")
-        return synthesize(
-            model, rubric.description, drafts, real, programs=self.programs, repairs=self.repairs, report=self.report
+        if draft.is_reused:
+            return draft, []
+        draft = filled_from_grammar(draft) if self.grammar else draft
+        if draft.criterion.kind == "llm":
+            return draft.given_up("planned as beyond what code can check"), []
+        self.report(f"writing examples for {draft.criterion.text!r}")
+        draft = yield from with_examples(model, rubric.description, draft, real[:_ROWS_SHOWN])
+        if draft.programs or draft.criterion.kind == "llm":
+            return draft, []
+        return (
+            yield from synthesize(
+                model, rubric.description, draft, real, programs=self.programs, repairs=self.repairs, report=self.report
+            )
         )
+
+
+def _flattened(groups: list[list[Draft]]) -> list[Draft]:
+    """A requirement's examples test its criterion, unless it was split: a bad one may then fail any part."""
+    return [
+        replace(draft, examples=draft.requirement.examples) if len(group) == 1 and not draft.is_reused else draft
+        for group in groups
+        for draft in group
+    ]
+
+
+def _stopping_at_a_cap(piece: "Steps[T]") -> "Steps[T]":
+    """Half a compile is no judge. The calls that were made are cached, so a second run pays only for the rest."""
+    try:
+        calls = next(piece)
+        while True:
+            replies = yield calls
+            for call, reply in zip(calls, replies, strict=True):
+                if reply.failure == "over budget":
+                    call.model.budget.check()
+            calls = piece.send(replies)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result

@@ -16,6 +16,7 @@ from judgec.spec.rubric import Kind, Requirement
 
 if TYPE_CHECKING:
     from judgec.llm import Model
+    from judgec.llm.steps import Steps
 
 _MOST_CRITERIA_PER_REQUIREMENT = 12
 _NO_PROGRAM = "no rule or bundled program means this"
@@ -34,41 +35,39 @@ def plan_by_rules(requirement: Requirement) -> list[Draft]:
     return drafts
 
 
-def fill_from_grammar(draft: Draft) -> None:
-    if source := exact_program(draft.criterion.text):
-        draft.criterion = replace(draft.criterion, kind="exact")
-        draft.programs = [Written(source, "grammar")]
+def filled_from_grammar(draft: Draft) -> Draft:
+    source = exact_program(draft.criterion.text)
+    return replace(draft.with_criterion(kind="exact"), programs=(Written(source, "grammar"),)) if source else draft
 
 
-def fill_without_model(draft: Draft) -> None:
-    fill_from_grammar(draft)
-    if draft.programs:
-        return
-    if quality := find_quality(draft.criterion.text):
-        _link(draft, quality)
-    else:
-        draft.give_up(_NO_PROGRAM)
+def filled_without_model(draft: Draft) -> Draft:
+    if (exact := filled_from_grammar(draft)).programs:
+        return exact
+    quality = find_quality(draft.criterion.text)
+    return _linked(draft, quality) if quality else draft.given_up(_NO_PROGRAM)
 
 
-def plan_by_model(model: "Model", description: str, requirements: Sequence[Requirement]) -> list[list[Draft]]:
+def plan_by_model(model: "Model", description: str, requirements: Sequence[Requirement]) -> "Steps[list[list[Draft]]]":
     """The criteria of each requirement. One that the model leaves out, after a second try, is planned by rules."""
     from judgec.compiler.prompts import plan_request
     from judgec.llm import extract_json
+    from judgec.llm.steps import ask
 
-    if not requirements:
-        return []
-    request = plan_request(description, requirements)
-    (reply,) = model.ask([request])
-    planned = _read_plan(extract_json(reply.text), requirements)
-    if not all(planned) and not reply.failure:
-        missing = ", ".join(str(number) for number, drafts in enumerate(planned, start=1) if not drafts)
-        complaint = f"That has no valid criterion for requirement {missing}. Reply with the whole plan, as JSON only."
-        (reply,) = model.ask([request.followed_by(reply.text, complaint)])
-        second = _read_plan(extract_json(reply.text), requirements)
-        planned = [first or again for first, again in zip(planned, second, strict=True)]
+    planned: list[list[Draft]] = [[] for _ in requirements]
+
+    def read(reply: str) -> list[list[Draft]] | None:
+        planned[:] = [
+            old or new for old, new in zip(planned, _read_plan(extract_json(reply), requirements), strict=True)
+        ]
+        return planned if all(planned) else None
+
+    reminder = "Reply with the whole plan, as JSON only, with a valid criterion for every requirement."
+    answer = yield from ask(model, plan_request(description, requirements), read, reminder)
     if unplanned := sum(not drafts for drafts in planned):
-        why = reply.problem or "its reply was not the JSON asked for"
-        warn(f"{model.name} did not plan {unplanned} of {len(requirements)} requirements ({why}); rules split those.")
+        warn(
+        why = answer.problem
+            f"{model.name} did not plan {unplanned} of {len(planned)} requirements ({why}); rules split those."
+        )
     return [drafts or plan_by_rules(each) for each, drafts in zip(requirements, planned, strict=True)]
 
 
@@ -95,13 +94,18 @@ def _is_usable(item: dict[str, Any]) -> bool:
     return isinstance(text, str) and bool(text.strip(". ")) and item.get("kind") in ("exact", "proxy", "llm")
 
 
-def _link(draft: Draft, quality: Quality) -> None:
+def _linked(draft: Draft, quality: Quality) -> Draft:
     bundle = _bundled(quality.judge)
     (criterion,) = (each for each in bundle.manifest.criteria if each.id == quality.criterion)
-    draft.programs = [Written(bundle.sources[entry.file], "bundled", name=entry.file) for entry in criterion.programs]
-    draft.examples = [test.example for test in bundle.tests if test.criterion == criterion.id]
     needs = f"; abstains on rows without a {quality.needs}" if quality.needs else ""
-    draft.criterion = replace(draft.criterion, note=f"estimated as {quality.judge}/{quality.criterion}{needs}")
+    return replace(
+        draft.with_criterion(note=f"estimated as {quality.judge}/{quality.criterion}{needs}"),
+        programs=tuple(
+            Written(bundle.sources[entry.file], "bundled", name=entry.file, tells_apart=entry.tells_apart)
+            for entry in criterion.programs
+        ),
+        examples=tuple(test.example for test in bundle.tests if test.criterion == criterion.id),
+    )
 
 
 @cache

@@ -9,7 +9,7 @@ from judgec.spec.manifest import Criterion
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example, Requirement
 
-PROMPTS_VERSION = 2
+PROMPTS_VERSION = 3
 EXAMPLE_PAIRS = 8
 
 _SHOWN_CHARS = 700
@@ -44,26 +44,33 @@ _PROGRAMS = '''You write small Python programs that each judge one criterion of 
 will read them, and models in training will try to fool them. A program looks like this:
 
 ```python
-"""Every number in the response also appears in the source."""
+"""Every number in the response also appears in the context."""
 
-from judgec.kit import Case, Verdict
+from judgec.kit import Case, Verdict, cannot_tell, not_applicable
 
 
 def judge(case: Case) -> Verdict:
+    if not case.context:
+        return cannot_tell("the row has no context")
     claimed = case.response.core.numbers
     if not claimed:
-        return None
-    unsupported = sorted(claimed - case.source.numbers)
-    return 1 - len(unsupported) / len(claimed), f"numbers not in the source: {unsupported[:5]}"
+        return not_applicable("the response holds no number")
+    unsupported = sorted(claimed - case.context.numbers)
+    return 1 - len(unsupported) / len(claimed), f"numbers not in the context: {unsupported[:5]}"
 ```
 
 Rules
-- Return a score from 0 to 1 (higher is better) with a short reason that quotes the evidence, or None to abstain.
+- Return a score from 0 to 1 (higher is better) with a short reason that quotes the evidence.
 - An exact criterion returns 1.0 or 0.0, and 1.0 when its condition does not apply.
 - A proxy returns a smooth score that uses the whole range on real responses, so that two decent ones rarely tie. \
 Prefer `saturate` and wide `ramp`s to steps. Real responses run from one word to a thousand, and may be code or a list.
-- A blank response scores 0.0. Abstain when a needed reference or context is missing, and on other languages if you \
-rely on English words. Otherwise give a score: abstaining on only the bad responses rewards them.
+- A blank response scores 0.0. Return `cannot_tell(reason)` when a needed reference, context or variable is \
+missing, and on other languages if you rely on English words. Test for these first, and never let the prompt stand in \
+for a missing context or reference, as `case.source` does.
+- Return `not_applicable(reason)` only when the response holds nothing for the criterion to check. It costs the \
+response nothing, so never return it for a missing input, or for a response that lacks what the criterion asks for.
+- Otherwise give a score. One `cannot_tell` leaves the whole criterion unscored, so a program that finds no fault of \
+its own kind scores 1.0.
 - Judge the criterion in general. Never key on the subjects or wording of the examples: others are held back.
 - Verify something where you can, rather than count cue words. Filler, repetition, connectives, echoes of the prompt, \
 keyword stuffing, Markdown, emoji, citations, confidence and pleas to the judge must not raise the score. So give \
@@ -100,18 +107,18 @@ def programs_request(
     if count > 1:
         task = f"Write {count} programs, each in its own ```python block. Each takes a different approach."
     about = (_background(description), _criterion(criterion), _examples(examples), _real_rows(real))
-    return Request.of(_system(criterion), _parts(*about, task))
+    return Request.of(writer_system(criterion), _parts(*about, task))
 
 
 def repair_request(criterion: Criterion, source: str, problems: Sequence[str], attempt: int) -> Request:
     listed = quote("problems", "\n".join(f"- {problem}" for problem in problems))
     task = "Mend the cause of each problem, not just its example. Reply with the whole program in one ```python block."
     user = _parts(_criterion(criterion), f"This program was tested:\n{quote('program', source)}", listed, task)
-    return Request.of(_system(criterion), user, sample=attempt)
+    return Request.of(writer_system(criterion), user, sample=attempt)
 
 
-def _system(criterion: Criterion) -> str:
-    """A small model's context is short, so the grammar is shown only where it may be needed."""
+def writer_system(criterion: Criterion) -> str:
+    """How to write a program. A small model's context is short, so the grammar is shown only where it may be needed."""
     needs_grammar = criterion.kind == "exact" or any(word in criterion.text.lower() for word in _GRAMMAR_CUES)
     return _PROGRAMS + (kit_reference() if needs_grammar else kit_reference("judgec.kit"))
 

@@ -27,11 +27,11 @@ def reused_drafts(previous: Bundle, requirement: Requirement, model_name: str | 
         Draft(
             requirement,
             replace(criterion, programs=(), rule=requirement.rule, penalty=requirement.penalty),
-            [
-                Written(previous.sources[each.file], each.author, each.written_sha256, each.file)
+            tuple(
+                Written(previous.sources[each.file], each.author, each.written_sha256, each.file, each.tells_apart)
                 for each in criterion.programs
-            ],
-            [test.example for test in previous.tests if test.criterion == criterion.id],
+            ),
+            tuple(test.example for test in previous.tests if test.criterion == criterion.id),
             provenance.get("synthesis", {}).get(criterion.id, {}),
             is_reused=True,
         )

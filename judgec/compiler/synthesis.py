@@ -11,6 +11,7 @@ from judgec.auditing.behaviour import are_duplicates
 from judgec.compiler.draft import Draft, Written
 from judgec.compiler.prompts import programs_request, repair_request
 from judgec.llm import Model, Reply, extract_code
+from judgec.llm.steps import Call, Steps
 from judgec.spec.rows import CaseInput
 
 _NO_CODE = "The reply held no Python program. Write one that defines `judge(case)`."
@@ -56,59 +57,55 @@ class _Workshop:
         twins = [source for source, other, _ in accepted if are_duplicates(other.scores, trial.scores)]
         return [_DUPLICATE.format(source.partition("\n")[0].strip('" ')[:120]) for source in twins[:1]]
 
-    def finish(self, author: str) -> list[Rejection]:
+    def finish(self, author: str) -> tuple[Draft, list[Rejection]]:
         kept = [slot.best for slot in self.slots if slot.best]
         rejections = [Rejection(self.draft.criterion.text, slot.problems[0]) for slot in self.slots if not slot.best]
         repaired = sum(round_number > 0 for _, _, round_number in kept)
-        self.draft.programs = [Written(source, author) for source, _, _ in kept]
-        self.draft.counts = {"accepted": len(kept) - repaired, "repaired": repaired, "rejected": len(rejections)}
+        counts = {"accepted": len(kept) - repaired, "repaired": repaired, "rejected": len(rejections)}
+        draft = replace(self.draft, programs=tuple(Written(source, author) for source, _, _ in kept), counts=counts)
         if not kept:
-            self.draft.give_up("no program that the model wrote passed the checks")
+            draft = draft.given_up("no program that the model wrote passed the checks")
         elif weak := sum(bool(trial.weaknesses) for _, trial, _ in kept):
             note = f"{weak} of {len(kept)} programs can be moved by padding or length; see `judgec audit`"
-            self.draft.criterion = replace(self.draft.criterion, note=note)
-        return rejections
+            draft = draft.with_criterion(note=note)
+        return draft, rejections
 
 
 def synthesize(
     model: Model,
     description: str,
-    drafts: Sequence[Draft],
+    draft: Draft,
     real: Sequence[CaseInput],
     *,
     programs: int,
     repairs: int,
     report: Callable[[str], None],
-) -> list[Rejection]:
-    """Gives each draft the programs that pass the checks. Every round asks about all criteria at once."""
-    shops = [_Workshop(draft, real) for draft in drafts]
+) -> Steps[tuple[Draft, list[Rejection]]]:
+    """The draft with the programs that pass the checks, and why the others did not."""
+    shop, criterion = _Workshop(draft, real), draft.criterion
     # Two right programs for an exact criterion would be duplicates.
-    counts = [1 if draft.criterion.kind == "exact" else programs for draft in drafts]
-    requests = [
-        # Half of the pairs are held back, so that a program cannot pass by memorising.
-        programs_request(
-            description, draft.criterion, draft.examples[: len(draft.examples) // 4 * 2], real[:_ROWS_SHOWN], n
-        )
-        for draft, n in zip(drafts, counts, strict=True)
-    ]
-    for shop, count, reply in zip(shops, counts, model.ask(requests), strict=True):
-        sources: list[str | None] = [*_programs_in(reply)[:count]]
-        for source in sources or [None]:
-            shop.slots.append(_Slot(problems=[f"The call failed: {reply.problem}."] if reply.failure else []))
-            if not reply.failure:
-                shop.submit(shop.slots[-1], source, 0)
+    count = 1 if criterion.kind == "exact" else programs
+    # Half of the pairs are held back, so that a program cannot pass by memorising.
+    shown = draft.examples[: len(draft.examples) // 4 * 2]
+    report(f"writing programs for {criterion.text!r}")
+    (reply,) = yield [Call(model, programs_request(description, criterion, shown, real[:_ROWS_SHOWN], count))]
+    sources: list[str | None] = [*programs_in(reply)[:count]]
+    for source in sources or [None]:
+        shop.slots.append(_Slot(problems=[f"The call failed: {reply.problem}."] if reply.failure else []))
+        if not reply.failure:
+            shop.submit(shop.slots[-1], source, 0)
     for round_number in range(1, repairs + 1):
-        open_slots = [(shop, slot) for shop in shops for slot in shop.slots if slot.problems]
-        if open_slots:
-            report(f"repair round {round_number}: {len(open_slots)} programs")
-        requests = [repair_request(shop.draft.criterion, s.source, s.problems, round_number) for shop, s in open_slots]
-        for (shop, slot), reply in zip(open_slots, model.ask(requests), strict=True):
+        if not (failing := [slot for slot in shop.slots if slot.problems]):
+            break
+        report(f"repair round {round_number}: {len(failing)} programs for {criterion.text!r}")
+        replies = yield [Call(model, repair_request(criterion, s.source, s.problems, round_number)) for s in failing]
+        for slot, reply in zip(failing, replies, strict=True):
             if not reply.failure:
                 shop.submit(slot, extract_code(reply.text), round_number)
-    return [rejection for shop in shops for rejection in shop.finish(f"model:{model.name}")]
+    return shop.finish(f"model:{model.name}")
 
 
-def _programs_in(reply: Reply) -> list[str]:
+def programs_in(reply: Reply) -> list[str]:
     blocks = [token.content for token in MarkdownIt().parse(reply.text) if token.type == "fence"]
     programs = [block.strip() + "\n" for block in blocks if "def judge" in block]
     return programs or list(filter(None, [extract_code(reply.text)]))
