@@ -64,10 +64,8 @@ def plan_by_model(model: "Model", description: str, requirements: Sequence[Requi
     reminder = "Reply with the whole plan, as JSON only, with a valid criterion for every requirement."
     answer = yield from ask(model, plan_request(description, requirements), read, reminder)
     if unplanned := sum(not drafts for drafts in planned):
-        warn(
         why = answer.problem
-            f"{model.name} did not plan {unplanned} of {len(planned)} requirements ({why}); rules split those."
-        )
+        warn(f"{model.name} did not plan {unplanned} of {len(planned)} requirements ({why}); rules split those.")
     return [drafts or plan_by_rules(each) for each, drafts in zip(requirements, planned, strict=True)]
 
 
