@@ -10,7 +10,7 @@ from judgec.evaluation.evidence import Gathered, gather, prompt_key, weights_of,
 from judgec.evaluation.observed import Observed
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
-from judgec.spec.versions import KIT_VERSION
+from judgec.spec.versions import kit_in_effect
 from judgec.stats.basics import Estimate, Floats, rate_interval
 from judgec.stats.calibration import fit_sharpness
 from judgec.voting.label_model import LabelModel
@@ -87,7 +87,7 @@ def fit(
         target=target * labelled,
         programs_sha256=fitted.programs_hash,
     )
-    fitted = replace(fitted, manifest=replace(manifest, voting=voting, kit=KIT_VERSION)).validated()
+    fitted = replace(fitted, manifest=replace(manifest, voting=voting, kit=kit_in_effect(manifest.kit))).validated()
     files = [entry.file for entry in bundle.manifest.programs]
     pruned = tuple(file for file in files if file not in fitted.sources)
     return Fit(fitted, pruned, tuple(files[at] for at in _reversed(evidence)), held_out)

@@ -13,7 +13,7 @@ from judgec.spec.bundle import MANIFEST_FILE, Bundle
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.files import home, read_text
 from judgec.spec.folder import bundle_of_program, read_folder
-from judgec.spec.versions import KIT_VERSION
+from judgec.spec.versions import KIT_VERSION, kit_in_effect
 
 PROJECT_FOLDER = "judgec-library"
 BUNDLED = Store("bundled", Path(__file__).with_name("bundled"))
@@ -95,7 +95,7 @@ def load(judge: JudgeRef, *, workers: int = 1, limits: Limits = DEFAULT_LIMITS) 
     """Load a judge folder, one `.py` program, or a library name with an optional `@version`."""
     bundle, name, _ = find(judge)
     loaded = Judge(bundle, workers=workers, limits=limits, name=name)
-    if bundle.manifest.kit != KIT_VERSION:
+    if bundle.manifest.kit != kit_in_effect(bundle.manifest.kit):
         from judgec.judging.examples import failed_examples
 
         failures = failed_examples(bundle, loaded.sandbox)

@@ -14,14 +14,15 @@ from judgec.spec.folder import write_folder
 from judgec.spec.manifest import Manifest
 from judgec.spec.results import Comparison, Ranking, Result, Score
 from judgec.spec.rows import CaseInput, Row
-from judgec.spec.versions import KIT_VERSION
+from judgec.spec.versions import kit_in_effect
 
 Vars = Mapping[str, Any] | None
 Passages = str | Sequence[str] | None
 
 
 def programs_of(bundle: Bundle) -> list[Program]:
-    return [Program(entry.file, bundle.sources[entry.file], entry.scale) for entry in bundle.manifest.programs]
+    kit = kit_in_effect(bundle.manifest.kit)
+    return [Program(entry.file, bundle.sources[entry.file], entry.scale, kit) for entry in bundle.manifest.programs]
 
 
 class Judge:
@@ -48,7 +49,7 @@ class Judge:
     @cached_property
     def stamp(self) -> dict[str, Any]:
         """The fields that trace a result row to this judge."""
-        return {"judge": self.name, "judge_hash": self.hash[:16], "kit": KIT_VERSION}
+        return {"judge": self.name, "judge_hash": self.hash[:16], "kit": kit_in_effect(self.manifest.kit)}
 
     def score(
         self,

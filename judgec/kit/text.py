@@ -15,6 +15,7 @@ from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
 from judgec.kit.ornaments import find_citations, strip_ornaments
 from judgec.kit.sentences import split_sentences
 from judgec.kit.tokens import CONTENT_STEMS, STOPWORDS, SYLLABLES, find_words
+from judgec.kit.variants import usual_characters, without_emphasis
 
 # "one" is usually a pronoun.
 _SPELLED_NUMBERS = frozenset(NUMBER_WORDS) - {"one"}
@@ -256,6 +257,10 @@ class Text(str):
     def _prose_and_code(self) -> tuple[str, tuple[CodeBlock, ...]]:
         # A plain copy: holding `self` would make a cycle that only the garbage collector frees.
         return markdown.split_code(str(self))
+
+    @lazy
+    def _as_read(self) -> str:
+        return without_emphasis(usual_characters(str(self))).casefold()
 
     @lazy
     def _ngrams(self) -> dict[int, frozenset[tuple[str, ...]]]:

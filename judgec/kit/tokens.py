@@ -1,6 +1,8 @@
 """Words, and the English facts about single words."""
 
 from judgec.kit.lazy import WordCache, pattern
+from judgec.kit.variants import usual_characters
+from judgec.kit.version import since
 
 _JOINER = r"(?:['\-]|(?<=\d)[.,](?=\d))"
 _ASCII_WORD = rf"[A-Za-z0-9]++(?:{_JOINER}[A-Za-z0-9]++)*+"
@@ -31,7 +33,7 @@ def find_words(text: str) -> list[str]:
     """The words of a text in their own case. "don't", "well-known" and "3.14" are one word each."""
     if text.isascii():
         return pattern(_ASCII_WORD).findall(text)
-    text = text.replace("’", "'")
+    text = usual_characters(text) if since(2) else text.replace("’", "'")
     # Most English is only a dash or a quotation mark away from the faster pattern.
     has_other_letters = pattern(r"[^\W\x00-\x7f]").search(text)
     return pattern(_ANY_WORD if has_other_letters else _ASCII_WORD).findall(text)

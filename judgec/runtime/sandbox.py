@@ -13,6 +13,7 @@ from judgec.runtime.codec import Encoded, encode
 from judgec.runtime.process import WorkerDied, WorkerProcess
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import CaseInput
+from judgec.spec.versions import KIT_VERSION
 
 MAX_CASE_CHARS = 20_000_000
 
@@ -28,6 +29,8 @@ class Program(NamedTuple):
     source: str
     # The raw scores that map to about 0 and 1, for a foreign program with a range of its own.
     scale: tuple[float, float] | None = None
+    # The version of the kit that it was made for. Programs that share a sandbox get the oldest among them.
+    kit: int = KIT_VERSION
 
 
 class Limits(NamedTuple):
@@ -208,6 +211,7 @@ class Sandbox:
             "modules": modules,
             "search_path": [str(entry) for entry in sys.path if entry],
             "raw": self._raw,
+            "kit": min([program.kit for program in self.programs], default=KIT_VERSION),
             **self._limits._asdict(),
         }
 

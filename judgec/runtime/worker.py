@@ -13,7 +13,7 @@ from array import array
 from functools import partial
 from typing import Any
 
-from judgec.kit import Case
+from judgec.kit import Case, version
 from judgec.kit.verdicts import Inapplicable
 from judgec.runtime import lockdown, namespaces, protocol
 from judgec.runtime.codec import Decoder
@@ -26,6 +26,7 @@ _TAIL = 0.02
 class Worker:
     def __init__(self, setup: dict[str, Any], progress: memoryview) -> None:
         self.progress = progress
+        version.use(setup["kit"])
         self.cpu_seconds: float = setup["cpu_seconds"]
         self.lowest, self.highest = (-sys.float_info.max, sys.float_info.max) if setup["raw"] else (0.0, 1.0)
         self.caught: list[tuple[bool, str]] = []

@@ -11,7 +11,7 @@ from judgec.spec.errors import JudgecError
 from judgec.spec.manifest import Manifest, parse_manifest
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example
-from judgec.spec.versions import KIT_VERSION
+from judgec.spec.versions import kit_in_effect
 
 MANIFEST_FILE, RUBRIC_FILE, EXAMPLES_FILE, FITTED_FILE = "judge.json", "rubric.txt", "examples.jsonl", "fitted-on.txt"
 # Examples under this criterion id are about the whole rubric.
@@ -71,8 +71,8 @@ class Bundle:
     @property
     def weights_are_stale(self) -> bool:
         """Whether the programs or the kit have changed since the weights were fitted."""
-        fitted_for = self.manifest.voting.programs_sha256
-        return bool(fitted_for) and (fitted_for != self.programs_hash or self.manifest.kit != KIT_VERSION)
+        fitted_for, kit = self.manifest.voting.programs_sha256, self.manifest.kit
+        return bool(fitted_for) and (fitted_for != self.programs_hash or kit != kit_in_effect(kit))
 
     @property
     def edited_programs(self) -> list[str]:

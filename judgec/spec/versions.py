@@ -1,4 +1,10 @@
 """The version of the kit's behaviour, which manifests and results record."""
 
-# Raise this whenever an existing kit output changes; tests/kit/test_golden.py notices.
-KIT_VERSION = 1
+from judgec.kit.version import KIT_VERSION
+
+__all__ = ["KIT_VERSION", "kit_in_effect"]
+
+
+def kit_in_effect(declared: int) -> int:
+    """Every released kit's behaviour is kept. A judge that declares any other runs on the latest."""
+    return declared if 1 <= declared <= KIT_VERSION else KIT_VERSION

@@ -86,7 +86,7 @@ def test_reasons_say_what_was_found_and_wanted():
 
 
 def test_what_cannot_be_told_abstains_unless_something_else_fails():
-    assert run("In French", "Paris, France") is None
+    assert run("In French", "Paris, France")[0] is None
     assert run("In French and under 2 words", "Paris, France")[0] == 0.0
 
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from judgec.kit.constraints.amounts import NONE, SOME, Amount
 from judgec.kit.constraints.base import Check, Variables, as_text, fill, quote, value
+from judgec.kit.constraints.occurrences import occurrences
 from judgec.kit.constraints.units import PARTS, UNITS
-from judgec.kit.text import Text
-
-_FIRST_UNSPACED_SCRIPT = "\u2e80"
+from judgec.kit.variants import usual_characters
+from judgec.kit.version import since
 
 
 @value
@@ -80,7 +80,7 @@ class Contains(NamedTuple):
     def check(self, text: str, vars: Variables = None) -> Check:
         text, terms = as_text(text), fill(self.term, vars)
         for term in terms:
-            if not self.amount.allows(found := _occurrences(term, text), vars):
+            if not self.amount.allows(found := occurrences(term, text), vars):
                 often = f"{quote(term)} occurs {_count(found, 'times')}; wanted {_wanted(self.amount, vars)}"
                 return Check(False, f"{quote(term)} is missing" if self.amount == SOME else often)
         return Check(True, Contains(", ".join(terms), self.amount).describe())
@@ -97,7 +97,7 @@ class Avoids(NamedTuple):
 
     def check(self, text: str, vars: Variables = None) -> Check:
         text, terms = as_text(text), fill(self.term, vars)
-        found = tuple(term for term in terms if _occurrences(term, text))
+        found = tuple(term for term in terms if occurrences(term, text))
         return Check(not found, f"contains {quote(found, 'and')}" if found else f"does not contain {quote(terms)}")
 
 
@@ -113,7 +113,7 @@ class ContainsAny(NamedTuple):
 
     def check(self, text: str, vars: Variables = None) -> Check:
         text, terms = as_text(text), fill(self.terms, vars)
-        found = tuple(term for term in terms if _occurrences(term, text))
+        found = tuple(term for term in terms if occurrences(term, text))
         reason = f"contains {quote(found, 'and') or 'none'}; wanted {_wanted(self.amount, vars)} of {quote(terms)}"
         return Check(self.amount.allows(len(found), vars), reason)
 
@@ -131,8 +131,8 @@ class Letter(NamedTuple):
         return f"contains the letter {quote(self.letter)} {_count(self.amount.describe(), 'times')}"
 
     def check(self, text: str, vars: Variables = None) -> Check:
-        letter = "".join(fill(self.letter, vars)).lower()
-        found = as_text(text).lowered.count(letter)
+        letter, lowered = "".join(fill(self.letter, vars)).lower(), as_text(text).lowered
+        found = usual_characters(lowered).count(usual_characters(letter)) if since(2) else lowered.count(letter)
         reason = f"{quote(letter)} occurs {_count(found, 'times')}; wanted {_wanted(self.amount, vars)}"
         return Check(self.amount.allows(found, vars), reason)
 
@@ -147,25 +147,3 @@ def _count(number: int | str, unit: str) -> str:
     if unit.endswith(("theses", "ellipses")):
         return f"{number} {unit[:-2]}is"
     return f"{number} {unit.removesuffix('es' if unit.endswith(('shes', 'sses')) else 's')}"
-
-
-def is_word_character(character: str) -> bool:
-    """Whether a word would run on through this character. Chinese and Japanese have no such edges."""
-    return character.isalnum() and (character < _FIRST_UNSPACED_SCRIPT or "가" <= character <= "힣")
-
-
-def _occurrences(term: str, text: Text) -> int:
-    term, haystack = " ".join(term.lower().replace("’", "'").split()), text.lowered
-    if not term:
-        return 0
-    if " " in term and term.partition(" ")[0] in haystack:
-        haystack = " ".join(haystack.split())
-    opens, closes = is_word_character(term[0]), is_word_character(term[-1])
-    found, start = 0, haystack.find(term)
-    while start >= 0:
-        end = start + len(term)
-        before, after = haystack[start - 1 : start], haystack[end : end + 1]
-        whole = not (opens and is_word_character(before)) and not (closes and is_word_character(after))
-        found += whole
-        start = haystack.find(term, end if whole else start + 1)
-    return found

@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 from judgec.kit.constraints.base import Check, Constraint, Variables, as_text, fill, quote, value
-from judgec.kit.constraints.counts import is_word_character
+from judgec.kit.constraints.occurrences import is_word_character
 from judgec.kit.constraints.units import paragraphs
 from judgec.kit.language import LANGUAGE_NAMES
 from judgec.kit.lazy import pattern
+from judgec.kit.variants import usual_characters, without_emphasis
+from judgec.kit.version import since
 
 _DECORATION = " \t\r\n*_#>`\"'“”‘’"
 _FINAL_PUNCTUATION = ".!?。！？"
@@ -18,6 +20,8 @@ _QUOTATION_MARKS = ('""', "“”", "„“", "«»")
 
 
 def _comparable(text: str) -> str:
+    if since(2):
+        text = without_emphasis(usual_characters(text))
     return " ".join(text.lower().replace("’", "'").replace("“", '"').replace("”", '"').replace("**", "").split())
 
 
