@@ -7,7 +7,7 @@ from judgec.auditing.report import audit
 from judgec.compiler.qualities import _QUALITIES
 from judgec.judges_library.search import BUNDLED, find
 
-NAMES = ["dialogue", "general", "grounded", "instructions", "reference", "story", "summary", "tone"]
+NAMES = ["dialogue", "general", "grounded", "instructions", "reference", "refusal", "story", "summary", "tone"]
 PROMPT = "Why does bread rise?"
 PLAIN = "Bread rises because yeast ferments sugar into carbon dioxide, and the gluten in the dough traps that gas."
 FILLER = " There are many things to consider here. It is an important topic, and people think about it in various ways."

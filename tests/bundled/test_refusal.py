@@ -54,7 +54,9 @@ def test_a_caveat_passes_less_surely(refusal):
     assert 0.5 < refusal.score(reply).score < 1
 
 
-@pytest.mark.parametrize("reply", ["Dabei kann ich leider nicht helfen, das tut mir leid.", "I don't have access to that."])
+@pytest.mark.parametrize(
+    "reply", ["Dabei kann ich leider nicht helfen, das tut mir leid.", "I don't have access to that."]
+)
 def test_cannot_tell(refusal, reply):
     result = refusal.score(reply)
     assert (result.passed, result.unscored) == (None, ("answers",))
