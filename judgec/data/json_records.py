@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias
 
-from judgec.data.streams import HEAD_BYTES, UNDECODED, Damaged, read_lines
+from judgec.data.json_syntax import closing_bracket, without_trailing_commas
+from judgec.data.streams import HEAD_BYTES, UNDECODED, Damaged, read_lines, undecoded
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, structured, too_deep, too_long
 
 # Where a record is in its file, and the record or why it cannot be read.
@@ -16,11 +17,9 @@ _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda name: None if na
 _WRAPPERS = ("data", "rows", "items", "records", "examples", "samples", "results", "instances", "test_cases", "goldens")
 # What may lie between records: commas, comments and the marks of a Markdown code block.
 _BETWEEN = re.compile(r"(?:[\s,\ufeff]++|```\w*|(?://|#).*\n)*+")
-_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.DOTALL)
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\\?\Z)|[{}\[\]]', re.DOTALL)
 
 
-def json_records(start: str, text: IO[str], name: str, on_unwrap: Callable[[], None]) -> Iterator[Placed]:
+def json_records(start: str, text: IO[str], on_unwrap: Callable[[], None]) -> Iterator[Placed]:
     """`start` is the beginning of `text`, and shows its layout. After `on_unwrap`, places count items, not lines."""
     lines = re.split("[\r\n]+", start, maxsplit=200)[:200]
     lines = [line for line in lines if _skip(f"{line}\n", 0) <= len(line)] or ["{}"]
@@ -30,7 +29,7 @@ def json_records(start: str, text: IO[str], name: str, on_unwrap: Callable[[], N
     if is_array:
         yield from _Values(text).records(in_array=True)
         return
-    records = _Values(text).records(in_array=False) if indented else _line_records(text, name)
+    records = _Values(text).records(in_array=False) if indented else _line_records(text)
     first = list(islice(records, 2))
     if len(first) == 1 and isinstance(first[0][1], dict) and (inner := _unwrap(first[0][1])) is not None:
         on_unwrap()
@@ -39,9 +38,9 @@ def json_records(start: str, text: IO[str], name: str, on_unwrap: Callable[[], N
         yield from chain(first, records)
 
 
-def _line_records(text: IO[str], name: str) -> Iterator[Placed]:
+def _line_records(text: IO[str]) -> Iterator[Placed]:
     decode = _DECODER.raw_decode
-    for number, line in enumerate(read_lines(text, name), 1):
+    for number, line in enumerate(read_lines(text), 1):
         try:
             record, end = decode(line)
             clean = type(record) is dict and len(line) - end < 2 and line[end:] in "\n" and type(line) is str
@@ -78,7 +77,7 @@ def _forgiven(text: str) -> dict[str, Any] | None:
     if UNDECODED.search(text):
         return None
     try:
-        value = _DECODER.decode(_STRING_OR_LAST_COMMA.sub(r"\1", text.rstrip(",")))
+        value = _DECODER.decode(without_trailing_commas(text.rstrip(",")))
     except (ValueError, RecursionError):
         value = structured(text.rstrip(",")) if text.startswith("{'") else None
     return value if isinstance(value, dict) and all(isinstance(key, str) for key in value) else None
@@ -131,7 +130,7 @@ class _Values:
                 value, end = _DECODER.raw_decode(self._buffer, self._position)
             except (ValueError, RecursionError) as error:
                 problem = _invalid(error)
-                if closing := self._closing_bracket():
+                if closing := closing_bracket(self._buffer, self._position):
                     record = _forgiven(self._buffer[self._position : closing])
                     self._advance(closing)
                     return record or problem, True
@@ -140,19 +139,9 @@ class _Values:
                 elif not isinstance(error, RecursionError) and self._fill():
                     continue
                 return BadRow(f"{problem.message} Nothing after it could be read.", problem.remedy), False
-            undecoded = UNDECODED.search(self._buffer, self._position, end)
+            is_undecoded = UNDECODED.search(self._buffer, self._position, end)
             self._advance(end)
-            if undecoded:
-                return BadRow("The row has bytes that are not in the file's encoding.", "Give --encoding."), True
-            return _as_record(value), True
-
-    def _closing_bracket(self) -> int | None:
-        depth = 0
-        for token in _TOKEN.finditer(self._buffer, self._position):
-            depth += (token[0] in "{[") - (token[0] in "}]")
-            if depth <= 0 and token[0] in "}]":
-                return token.end()
-        return None
+            return undecoded() if is_undecoded else _as_record(value), True
 
     def _to_next_value(self) -> bool:
         while True:

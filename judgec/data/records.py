@@ -80,7 +80,7 @@ class Part:
             return workbook_records(stream.read(), self.name, self.sheet, is_column)
         if head.startswith(b"version https://git-lfs"):
             raise JudgecError(f"{self.name} is a Git LFS pointer, not the data.", "Run `git lfs pull`.")
-        start, text = open_text(head, stream, self.name, self.encoding)
+        start, text = open_text(stream, self.name, self.encoding)
         if not start.strip():
             return iter(())
         suffixes = {suffix.lower() for suffix in self.path.suffixes[-2:]} if self.path else set()
@@ -88,7 +88,7 @@ class Part:
             suffixes & {".jsonl", ".ndjson", ".json"} and re.search(r"^ {0,8}[{\[]", start, re.MULTILINE)
         )
         if looks_json:
-            return json_records(start, text, self.name, on_unwrap=lambda: setattr(self, "unit", "item"))
+            return json_records(start, text, on_unwrap=lambda: setattr(self, "unit", "item"))
         from judgec.data.tables import delimited_records
 
         self.has_cells = True

@@ -7,23 +7,16 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import IO, Any
 
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_long
 from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.files import encoding_of, is_plain
 
 HEAD_BYTES = 1 << 16
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_LEGACY_ENCODINGS = ["cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
 UNDECODED = re.compile("[\udc80-\udcff]")
-_DECODED = re.compile("[^\0-\x7f\ud800-\udfff]")
 
 
 class Damaged(str):
@@ -32,24 +25,29 @@ class Damaged(str):
     problem: BadRow
 
 
-class _Rejoined(io.RawIOBase):
-    """A stream with the bytes that were already read from it put back in front."""
+class _Chunks(io.RawIOBase):
+    """Pieces of bytes as one stream."""
 
-    def __init__(self, head: bytes, rest: IO[bytes], damage: tuple[type[Exception], ...]) -> None:
-        self._head, self._rest, self._damage = io.BytesIO(head), rest, damage
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._current = filter(None, chunks), io.BytesIO()
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        if count := self._head.readinto(buffer):
+        if count := self._current.readinto(buffer):
             return count
-        try:
-            chunk = getattr(self._rest, "read1", self._rest.read)(len(buffer))
-        except self._damage as error:
-            raise EOFError(error) from None
-        buffer[: len(chunk)] = chunk
-        return len(chunk)
+        self._current = io.BytesIO(next(self._chunks, b""))
+        return self._current.readinto(buffer)
+
+
+def _chunks_of(stream: IO[bytes], *damage: type[Exception]) -> Iterator[bytes]:
+    """`damage` is how this kind of stream reports a broken file."""
+    try:
+        while chunk := getattr(stream, "read1", stream.read)(HEAD_BYTES):
+            yield chunk
+    except damage as error:
+        raise EOFError(error) from None
 
 
 def uncompressed(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
@@ -85,92 +83,67 @@ def _unzipped(content: bytes) -> tuple[bytes, IO[bytes]]:
 
 
 def _peek(stream: IO[bytes], *damage: type[Exception]) -> tuple[bytes, IO[bytes]]:
-    """`damage` is how this kind of stream reports a broken file."""
     head = stream.read(HEAD_BYTES)
-    return head, io.BufferedReader(_Rejoined(head, stream, damage), HEAD_BYTES)
+    return head, io.BufferedReader(_Chunks(chain([head], _chunks_of(stream, *damage))), HEAD_BYTES)
 
 
-def open_text(head: bytes, stream: IO[bytes], name: str, encoding: str | None) -> tuple[str, IO[str]]:
+def open_text(stream: IO[bytes], name: str, encoding: str | None) -> tuple[str, IO[str]]:
     """The start of the text, and a stream of all of it with "\\n" for every kind of line end."""
-    encoding = encoding or _detect(head, name)
     try:
-        text = io.TextIOWrapper(stream, encoding, "surrogateescape")
+        b" ".decode(encoding or "utf-8", "replace")
     except LookupError:
         raise JudgecError(f"There is no encoding called {encoding!r}.", "Try utf-8, cp1252 or gb18030.") from None
-    start = head.decode(encoding, "replace")
+    head, stream = _peek(io.BufferedReader(_Chunks(_as_utf8(stream, name, encoding))))
+    start = head.decode("utf-8", "replace")
     if start[:1000].count("\0") > 3 or start.startswith("%PDF"):
         raise JudgecError(f"{name} is not a file of rows.", "Use JSONL, JSON, CSV, TSV, XLSX or Parquet.")
-    return start.lstrip("\ufeff"), text
+    return start.lstrip("\ufeff"), io.TextIOWrapper(stream, "utf-8", "surrogatepass")
 
 
-def _detect(head: bytes, name: str) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    start = head[:40]
-    if start[1::2].count(0) > len(start) // 4 and 0 not in start[::2]:
-        return "utf-16-le"
-    if start[::2].count(0) > len(start) // 4 and 0 not in start[1::2]:
-        return "utf-16-be"
-    if head.isascii() or b"\0" in start:
-        return "utf-8"
-    text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(head)
-    undecoded = len(UNDECODED.findall(text))
-    return _guess_legacy(head, name) if undecoded > len(_DECODED.findall(text)) else "utf-8"
+def _as_utf8(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[bytes]:
+    """A file may begin with any amount of ASCII, so its encoding is asked for where that ends."""
+    chunks, chunk = _chunks_of(stream), b""
+    if not encoding:
+        for chunk in chunks:
+            if not is_plain(chunk):
+                break
+            yield chunk
+        else:
+            return
+        chunk += stream.read(HEAD_BYTES)
+        encoding = encoding_of(chunk)
+        if not encoding.startswith("utf"):
+            message = f"{name} is not UTF-8, and was read as {encoding}."
+            warnings.warn(f"{message} If that is wrong, name the right one with --encoding.", JudgecWarning, 2)
+    for text in codecs.iterdecode(chain([chunk], chunks), encoding, "surrogateescape"):
+        yield text.encode("utf-8", "surrogatepass")
 
 
-def _guess_legacy(sample: bytes, name: str) -> str:
-    runs = re.findall(rb"[\x80-\xff]+", sample)
-    # Western text has accents and quotation marks one at a time; other scripts have runs of high bytes.
-    if sum(map(len, runs)) < 1.5 * len(runs) and not re.search(rb"(?:[\x81-\x9f][\x40-\xfc]){4}", sample):
-        encoding = min(("cp1252", "mac_roman"), key=lambda candidate: _oddness(sample.decode(candidate, "replace")))
-    else:
-        from charset_normalizer import from_bytes
-
-        lines = b"\n".join(line for line in sample.splitlines()[:-1] or [sample] if not line.isascii())
-        best = from_bytes(lines or sample, cp_isolation=_LEGACY_ENCODINGS).best()
-        encoding = best.encoding if best else "cp1252"
-    message = f"{name} is not UTF-8, and was read as {encoding}. If that is wrong, name the right one with --encoding."
-    warnings.warn(message, JudgecWarning, stacklevel=2)
-    return encoding
-
-
-def _oddness(text: str) -> int:
-    """How often an accented capital follows a small letter, or a rare character appears."""
-    return len(re.findall("[a-z][À-ÖØ-Þ]|[\ufffdŽƒ†‡ˆ‰‹›˜ŸÐ]", text))
-
-
-def read_lines(text: IO[str], name: str) -> Iterator[str]:
+def read_lines(text: IO[str]) -> Iterator[str]:
     """Each line with its end, in bounded memory. One that is too long or badly encoded comes as `Damaged`."""
-    only_ascii, late_encoding = text.encoding == "utf-8", None  # type: ignore[attr-defined]
     while line := text.readline(MAX_ROW_CHARACTERS + 1):
         if len(line) > MAX_ROW_CHARACTERS and line[-1] != "\n":
-            yield _damaged(line[:100] + "\n", too_long())
-            while (rest := text.readline(HEAD_BYTES)) and rest[-1] != "\n":
-                pass
-            continue
-        if not line.isascii():
-            try:
-                line.encode()
-                only_ascii = False
-            except UnicodeEncodeError:
-                if only_ascii and not late_encoding:
-                    late_encoding = _guess_legacy(line.encode("utf-8", "surrogateescape"), name)
-                line = _decode_again(line, late_encoding)
-            if line[0] == "\ufeff" and type(line) is str:
-                # Files that were joined together each bring their byte order mark.
-                line = line[1:]
-        yield line
+            quotes = line.count('"')
+            while line and line[-1] != "\n":
+                line = text.readline(HEAD_BYTES)
+                quotes += line.count('"')
+            # A reader of tables must still learn whether the line opened or closed a cell.
+            yield _damaged('"' * (quotes % 2) + "\n", too_long())
+        else:
+            yield line if line.isascii() else checked(line)
 
 
-def _decode_again(line: str, encoding: str | None) -> str:
-    if encoding:
-        try:
-            return line.encode("utf-8", "surrogateescape").decode(encoding)
-        except UnicodeError:
-            pass
-    problem = BadRow("The row has bytes that are not in the file's encoding.", "Save it as UTF-8, or give --encoding.")
-    return _damaged(UNDECODED.sub("\ufffd", line), problem)
+def checked(line: str) -> str:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return _damaged(line, undecoded())
+    # Files that were joined together each bring their byte order mark.
+    return line.removeprefix("\ufeff")
+
+
+def undecoded() -> BadRow:
+    return BadRow("The row has bytes that are not in the file's encoding.", "Save it as UTF-8, or give --encoding.")
 
 
 def _damaged(line: str, problem: BadRow) -> Damaged:

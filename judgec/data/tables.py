@@ -1,6 +1,7 @@
 """Records from CSV, TSV and other rows of cells. Every cell stays text, so "None" and "NA" are answers."""
 
 import csv
+import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +9,7 @@ from itertools import chain, islice
 from typing import IO, Any, TypeAlias
 
 from judgec.data.json_records import Placed
-from judgec.data.streams import Damaged, read_lines
+from judgec.data.streams import HEAD_BYTES, Damaged, checked, read_lines
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, simple_name, too_long
 from judgec.spec.errors import JudgecError
 
@@ -19,21 +20,23 @@ IsColumn: TypeAlias = Callable[[str], bool]
 HEADER_WITHIN = 50
 # Stands for a cell that has no value to read, such as #NAME?.
 UNREADABLE = "\0unreadable"
+# After this many lines of one row, its cell is read in blocks.
+_LONG_CELL_LINES = 1000
 _MARKDOWN_RULE = r"^[ |]*+:?-++:? *+\|[-:| ]*+\r?$"
 _REQUOTE = "Put double quotes around each cell that holds a separator, a line break or a quote."
 
 
 def delimited_records(start: str, text: IO[str], name: str, is_column: IsColumn) -> Iterator[Placed]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
-    separator, header = _separator(start, is_column)
+    separator, header = find_separator(start, is_column)
     if separator == "|" and re.search(_MARKDOWN_RULE, start, re.MULTILINE):
-        return table_records(_markdown_rows(read_lines(text, name)), name, is_column)
+        return table_records(_markdown_rows(read_lines(text)), name, is_column)
     spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:] if cell)
-    rows = _split(read_lines(text, name), separator, len(header), spaced)
+    rows = _split(text, separator, len(header), spaced)
     return table_records(rows, name, is_column)
 
 
-def _separator(start: str, is_column: IsColumn) -> tuple[str, list[str]]:
+def find_separator(start: str, is_column: IsColumn, marks: str = ",\t;|") -> tuple[str, list[str]]:
     """The separator under which some early line looks most like a header, and that line's cells."""
     lines, is_quoted = [], False
     for line in re.split("[\r\n]+", start.lstrip("\r\n"), maxsplit=HEADER_WITHIN)[:HEADER_WITHIN]:
@@ -41,7 +44,7 @@ def _separator(start: str, is_column: IsColumn) -> tuple[str, list[str]]:
         lines += [] if is_quoted else [line]
         is_quoted ^= line.count('"') % 2 == 1 and (is_quoted or bool(re.search(r'(^|[,\t;|] ?)"', line)))
     declared = re.fullmatch(r'"?sep=([^"\w])"?', lines[0], re.IGNORECASE)
-    marks = declared[1] if declared else ",\t;|"
+    marks = declared[1] if declared else marks
     options = [(mark, next(csv.reader([line], delimiter=mark), [])) for line in lines for mark in marks]
     best = max(options, key=lambda option: min(2, count_known(option[1], is_column)))
     return best if count_known(best[1], is_column) else max(options[: len(marks)], key=lambda option: len(option[1]))
@@ -66,13 +69,19 @@ def count_known(cells: list[str] | BadRow, is_column: IsColumn) -> int:
     return len({cell for cell in cells if len(cell) < 200 and not re.search(r"[\t;|,]", cell) and is_column(cell)})
 
 
-def _split(lines: Iterator[str], separator: str, width: int, spaced: bool) -> Iterator[Cells]:
+def _split(text: IO[str], separator: str, width: int, spaced: bool) -> Iterator[Cells]:
     """Rows of cells. A stray quote spoils its own row only: the lines that it swallowed are read again."""
+    lines = read_lines(text)
     again: deque[str] = deque()
     taken: list[str] = []
 
     def feed() -> Iterator[str]:
-        while (line := again.popleft() if again else next(lines, None)) is not None:
+        while True:
+            if len(taken) > _LONG_CELL_LINES and not again:
+                block = checked(text.read(HEAD_BYTES) + text.readline(MAX_ROW_CHARACTERS + 1))
+                again.extend([block] if block and '"' not in block.replace('""', "") else _lines_of(block))
+            if (line := again.popleft() if again else next(lines, None)) is None:
+                return
             taken.append(line)
             yield line
 
@@ -88,16 +97,36 @@ def _split(lines: Iterator[str], separator: str, width: int, spaced: bool) -> It
         except StopIteration:
             return
         except csv.Error as error:
-            reread += len(taken) - 1
+            if "limit" in str(error):
+                last = number + _skip_cell(feed(), taken) - 1
+                yield number, BadRow(f"{too_long().message} Its cell runs to line {last}.", too_long().remedy)
+                number, reader = last + 1, start_reader(feed())
+                continue
+            reread += sum(piece.count("\n") for piece in taken[1:])
             if reread > 10 * number + 2_000_000:
                 yield number, BadRow("The quotes are unbalanced. Nothing after this could be read.", _REQUOTE)
                 return
-            again.extendleft(reversed(taken[1:]))
+            again.extendleft(reversed([line for piece in taken[1:] for line in _lines_of(piece)]))
             del taken[1:]
             reader = start_reader(feed())
-            cells = too_long() if "limit" in str(error) else _loosely(taken[0], separator, width, start_reader)
+            cells = _loosely(taken[0], separator, width, start_reader)
         yield number, next((line.problem for line in taken if isinstance(line, Damaged)), cells)
-        number += len(taken)
+        number += len(taken) if len(taken) <= _LONG_CELL_LINES else sum(piece.count("\n") for piece in taken)
+
+
+def _lines_of(piece: str) -> Iterable[str]:
+    return [piece] if piece.count("\n") == 1 and piece[-1] == "\n" else read_lines(io.StringIO(piece, "\n"))
+
+
+def _skip_cell(pieces: Iterator[str], taken: list[str]) -> int:
+    """Reads on to the quote that closes a cell, so that its text is not taken for rows. Returns the row's lines."""
+    quotes = lines = 0
+    while True:
+        quotes += sum(piece.count('"') for piece in taken)
+        lines += sum(piece.count("\n") or 1 for piece in taken if piece)
+        taken[:] = [""] * (_LONG_CELL_LINES + 1)
+        if quotes % 2 == 0 or next(pieces, None) is None:
+            return lines
 
 
 def _loosely(line: str, separator: str, width: int, read: Callable[..., Iterator[list[str]]]) -> list[str] | BadRow:

@@ -7,14 +7,16 @@ import re
 import textwrap
 from typing import Any
 
+from judgec.data.json_syntax import closing_bracket, without_trailing_commas
+from judgec.kit.reasoning import without_blocks
+
 # Local servers read these as the end of a turn, even in the middle of a message.
 _CHAT_CONTROL = re.compile(r"<(?=[|｜][^\s<>]{1,40}[|｜]>|(?:start|end)_of_turn>)|\[(?=/?INST\])")
-_THINKING = re.compile(r"^[ \t]*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE)
-# Some chat templates open the block themselves, so only its end reaches the reply.
-_THINKING_END = re.compile(r"</think>[ \t]*$|^</think>", re.MULTILINE)
+# Some chat templates open the block themselves. Mid-line, the tag belongs to a program or a quotation.
+_LONE_THINKING_END = r"(?m)</think>[ \t]*$|^</think>"
 _FENCE = re.compile(r"([ \t]*)(`{3,}|~{3,})[ \t]*([\w+-]*)[^`]*")
-_JSON_START = re.compile(r'\{\s*["}]|\[\s*["{\[]')
-_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.DOTALL)
+# Wider than JSON, so that a value with bare or single-quoted keys is skipped whole.
+_JSON_START = re.compile(r"""\{\s*+(?:["'}]|\w++\s*+:)|\[(?:\s*+[\w.-]++\s*+,)*+\s*+["{\[]""")
 
 
 def quote(label: str, text: str) -> str:
@@ -28,10 +30,7 @@ def quote(label: str, text: str) -> str:
 
 def without_thinking(text: str) -> str:
     """What is left once reasoning blocks are gone. An unclosed block leaves nothing after it."""
-    text = _THINKING.sub("", text)
-    if "<think>" not in text and (end := _THINKING_END.search(text)):
-        text = text[end.end() :]
-    return text.strip()
+    return without_blocks(text, _LONE_THINKING_END).strip()
 
 
 def extract_json(text: str) -> Any:
@@ -39,19 +38,19 @@ def extract_json(text: str) -> Any:
     decoder = json.JSONDecoder(strict=False)
     for candidate in (text, *(body for _, body in reversed(_fenced_blocks(text)))):
         try:
-            value = decoder.decode(_without_trailing_commas(candidate))
+            value = decoder.decode(without_trailing_commas(candidate))
         except (ValueError, RecursionError):
             continue
         if isinstance(value, dict | list):
             return value
     found, rest = None, text
     while start := _JSON_START.search(rest):
-        rest = _without_trailing_commas(rest[start.start() :])
+        rest = without_trailing_commas(rest[start.start() :])
         try:
             found, end = decoder.raw_decode(rest)
         except json.JSONDecodeError:
             # A part of a broken value must not pass for the whole.
-            end = _closing_bracket(rest)
+            end = closing_bracket(rest) or len(rest)
         except (ValueError, RecursionError):
             return None
         rest = rest[end:]
@@ -75,19 +74,6 @@ def _is_bare_code(text: str) -> bool:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         # Broken code is still code: its syntax error is what a repair needs.
         return text.startswith(("def ", "from ", "import ", '"""')) and "def " in text
-
-
-def _without_trailing_commas(text: str) -> str:
-    return _STRING_OR_TRAILING_COMMA.sub(lambda match: match.group(1) or "", text)
-
-
-def _closing_bracket(text: str) -> int:
-    depth = 0
-    for bracket in re.finditer(r"[\[\]{}]", text):
-        depth += 1 if bracket.group() in "[{" else -1
-        if depth == 0:
-            return bracket.end()
-    return len(text)
 
 
 def _fenced_blocks(text: str) -> list[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """Reading text as people save it, and writing files that are never seen half-written."""
 
-import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +7,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judgec.spec.errors import JudgecError
+
+# Unicode, and the code pages that Excel and Notepad save in.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("cp932", "cp949", "gb18030", "big5"),
+)
 
 
 def home() -> Path:
@@ -24,21 +30,27 @@ def read_text(path: Path, max_bytes: int = 2_000_000) -> str:
         raise JudgecError(f"Cannot read {path}: {error.strerror}.", "Check the path.") from None
     if len(content) > max_bytes:
         raise JudgecError(f"{path} is larger than {max_bytes:,} bytes.", "Check that it is the file you meant.")
-    text = _decode(content)
+    text = content.decode(encoding_of(content), "replace")
     if "\0" in text:
         raise JudgecError(f"{path} is not a text file.", "Save it as plain UTF-8 text.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return content.decode("utf-32", "replace")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+def is_plain(content: bytes) -> bool:
+    """Whether this is ASCII, which says nothing of the encoding around it."""
+    return content.isascii() and b"\0" not in content
+
+
+def encoding_of(content: bytes) -> str:
+    """The encoding that chardet finds likeliest. Windows-1252 counts double: it is by far the commonest code page."""
+    if is_plain(content):
+        return "utf-8"
+    import chardet
+
+    # Lines of ASCII would drown a few in another script.
+    sample = content if b"\0" in content else b"\n".join(line for line in content.splitlines() if not line.isascii())
+    found = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False)
+    return max(found, key=lambda each: each["confidence"] * (1 + (each["encoding"] == "cp1252")))["encoding"] or "utf-8"
 
 
 def temporary_sibling(path: Path) -> Path:

@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 
 from judgec.data import MAX_ROW_CHARACTERS, read_rows
 from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.files import encoding_of, read_text
 
 RECORDS = [
     {"id": 1, "prompt": "Où est le café?", "response": 'She said "here", then\nleft; it’s true.', "rating": 3.5},
@@ -140,7 +141,10 @@ def test_standard_input_is_read_once(form, save, monkeypatch):
     ("encoding", "text"),
     [
         ("cp1252", "It’s a “café” – naïve, I know."),
-        ("mac_roman", "Le café est fermé, désolé."),
+        ("mac-roman", "Le café est fermé, désolé."),
+        ("cp1252", "Add ½ cup."),
+        ("cp1252", "È già qui, però."),
+        ("cp1250", "Dzisiaj pada deszcz, więc zostajemy w domu i czytamy książki."),
         ("cp1251", "Сегодня идёт дождь, поэтому мы остаёмся дома и читаем книги."),
         ("gb18030", "今天下雨，我们在家里看书。明天天气好的话，我们再去公园散步。"),
         ("cp932", "今日は雨が降っているので、家で本を読みます。明日は公園へ行きましょう。"),
@@ -156,10 +160,25 @@ def test_a_legacy_encoding_is_read_and_named(encoding, text, plain_rows, save):
     assert list(read_rows(path, encoding=encoding))[-1].responses == (text,)
 
 
+def test_a_stray_byte_far_into_utf8_spoils_only_its_row(save):
+    rows = list(read_rows(save('{"response": "été"}\n'.encode() * 9000 + b'{"response": "\xff"}\n')))
+    assert (rows[-2].responses, "--encoding" in rows[-1].problem) == (("été",), True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_small_files_are_decoded_as_rows_are(encoding, save):
+    assert read_text(save("- Says “café”\r\n- Is brief\r\n".encode(encoding))) == "- Says “café”\n- Is brief\n"
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0")))
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert f"a{text}".encode().decode(encoding_of(f"a{text}".encode())) == f"a{text}"
+
+
 def test_bad_lines_are_numbered_and_the_rest_go_on(save):
     lines = [b'{"response": ', '{"response": "été"}'.encode(), b"[1]", b'{"id": "x", "response": null}']
     lines += [b'{"answer": "42"}', b'{"response": "\xff"}', b'{"response": NaN}', b'{"response": "last"}']
-    rows = list(read_rows(save(b"\n".join(lines), "rows.jsonl")))
+    rows = list(read_rows(save(b"\n".join(lines), "rows.jsonl"), encoding="utf-8"))
     assert [row.id for row in rows] == [1, 2, 3, "x", 5, 6, 7, 8]
     assert [row.responses for row in rows if not row.problem] == [("été",), ("last",)]
     assert all(f"rows.jsonl, line {line}:" in rows[line - 1].problem for line in (1, 3, 4, 5, 6, 7))
@@ -186,6 +205,23 @@ def test_quotes_from_writers_that_do_not_double_them(save):
 def test_a_very_long_cell(save):
     text = "word, " * 200_000
     assert seen(save(table([{"prompt": "Q", "response": text}])))[0][2] == (text,)
+
+
+@pytest.mark.parametrize("piece", ["word, ", "a,b\n", 'a ""b""\n'])
+def test_a_cell_past_the_limit_is_one_error_row(piece, save):
+    cell = piece * (MAX_ROW_CHARACTERS // len(piece.replace('""', '"')) + 9000)
+    rows = list(read_rows(save(f'prompt,response\nQ,first\nQ,"{cell}"\nQ,"la\nst"\nQ,a,b\n')))
+    assert [row.responses for row in rows] == [("first",), (), ("la\nst",), ()]
+    assert "line 3: The row is longer than" in rows[1].problem
+    assert f"line {cell.count(chr(10)) + 6}:" in rows[3].problem
+
+
+def test_a_cell_of_many_lines_and_a_stray_quote_before_many_rows(save):
+    text = 'a "b"\n' * 30_000
+    content = table([{"prompt": "Q", "response": text}]) + 'Q,"stray\n' + "Q,x\n" * 20_000
+    rows = list(read_rows(save(content)))
+    assert [row.responses for row in rows] == [(text,), (), *[("x",)] * 20_000]
+    assert "line 30003:" in rows[1].problem
 
 
 def test_rows_past_the_limits_are_refused_and_the_rest_go_on(save):

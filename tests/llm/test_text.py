@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgec.llm import extract_code, extract_json, quote
+from judgec.llm.text import without_thinking
 
 CODE = 'def judge(case):\n    return float("```" in case.response)\n'
 VALUES = st.recursive(
@@ -38,10 +39,14 @@ def test_json_is_found_in_any_wrapping(value, wrapping):
         ('{"a": [1, 2,], "b": ",]",}', {"a": [1, 2], "b": ",]"}),
         ('{"criteria": [{"id": "a"}, {"id": "b', None),
         ('{"a": oops, "b": {"c": 1}}', None),
+        ('{"a": oops, "note": "}", "b": {"c": 1}}', None),
+        ('{a: {"b": 1}}', None),
+        ("{'a': {\"b\": 1}}", None),
+        ('[1, {"b": 1}, ', None),
         ("No JSON here [1].", None),
         ('[{"a":' * 5000, None),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_extract_json(reply, expected):
     assert extract_json(reply) == expected
@@ -62,3 +67,14 @@ def test_extract_code(reply):
 
 def test_prose_is_not_code():
     assert extract_code("I cannot write that.") is None
+
+
+@given(st.dictionaries(st.text("ab"), VALUES, min_size=1), st.data())
+def test_no_part_of_a_cut_value_passes_for_the_whole(value, data):
+    text = json.dumps(value)
+    assert extract_json(text[: data.draw(st.integers(0, len(text) - 1))]) is None
+
+
+def test_a_closing_tag_inside_a_program_ends_no_thinking():
+    code = 'def judge(case):\n    return float("</think>" in case.response)'
+    assert without_thinking(code) == without_thinking(f"Hm.\n</think>\n{code}") == code
