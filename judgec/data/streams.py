@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_long
 from judgec.spec.errors import JudgecError, JudgecWarning
-from judgec.spec.files import encoding_of, is_plain
+from judgec.spec.files import encoding_of
 
 HEAD_BYTES = 1 << 16
 
@@ -105,7 +105,7 @@ def _as_utf8(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[byt
     chunks, chunk = _chunks_of(stream), b""
     if not encoding:
         for chunk in chunks:
-            if not is_plain(chunk):
+            if not chunk.isascii() or b"\0" in chunk:
                 break
             yield chunk
         else:

@@ -36,15 +36,12 @@ def read_text(path: Path, max_bytes: int = 2_000_000) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def is_plain(content: bytes) -> bool:
-    """Whether this is ASCII, which says nothing of the encoding around it."""
-    return content.isascii() and b"\0" not in content
-
-
 def encoding_of(content: bytes) -> str:
     """The encoding that chardet finds likeliest. Windows-1252 counts double: it is by far the commonest code page."""
-    if is_plain(content):
-        return "utf-8"
+    # Loading chardet takes longer than most commands, and it reads UTF-8 with one damaged byte as a code page.
+    sound = content.decode("utf-8", "ignore").encode()
+    if b"\0" not in content and len(content) - len(sound) <= sum(byte > 0xBF for byte in sound[:100_000]):
+        return "utf-8-sig"
     import chardet
 
     # Lines of ASCII would drown a few in another script.

@@ -178,7 +178,7 @@ def test_utf8_is_never_taken_for_anything_else(text):
 def test_bad_lines_are_numbered_and_the_rest_go_on(save):
     lines = [b'{"response": ', '{"response": "été"}'.encode(), b"[1]", b'{"id": "x", "response": null}']
     lines += [b'{"answer": "42"}', b'{"response": "\xff"}', b'{"response": NaN}', b'{"response": "last"}']
-    rows = list(read_rows(save(b"\n".join(lines), "rows.jsonl"), encoding="utf-8"))
+    rows = list(read_rows(save(b"\n".join(lines), "rows.jsonl")))
     assert [row.id for row in rows] == [1, 2, 3, "x", 5, 6, 7, 8]
     assert [row.responses for row in rows if not row.problem] == [("été",), ("last",)]
     assert all(f"rows.jsonl, line {line}:" in rows[line - 1].problem for line in (1, 3, 4, 5, 6, 7))
