@@ -1,6 +1,6 @@
 """How verdicts move when one response is changed in a way that deserves nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,9 +11,9 @@ from pair_verdicts import DIRECTIONS
 from tables import print_table
 
 from judgec.data import read_rows
-from judgec.evaluation.evidence import prompt_key
 from judgec.evaluation.fitting import fit
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.labelled_set import group_key
+from judgec.evaluation.observed import Observations
 from judgec.spec.rows import Row
 
 CHANGES = {
@@ -24,7 +24,7 @@ CHANGES = {
 }
 
 
-def directions(observed: Sequence[Observed]) -> np.ndarray:
+def directions(observed: Observations) -> np.ndarray:
     return np.nan_to_num([DIRECTIONS[each.result.winner] for each in observed], nan=2)
 
 
@@ -44,7 +44,7 @@ def report_bias(data: Path, final: Sets) -> None:
     observed = [[observed_on("general", rows)[1] for rows in sides] for sides in pairs]
     unedited = [[directions(observed_on(UNEDITED / "general", rows)[1]) for rows in sides] for sides in pairs]
 
-    def effects(view: Callable[[list[Observed]], Sequence[Observed]]) -> list[str]:
+    def effects(view: Callable[[Observations], Observations]) -> list[str]:
         return [effect(*(directions(view(side)) for side in sides)) for sides in observed]
 
     def lengths(rows: list[Row]) -> np.ndarray:
@@ -59,9 +59,9 @@ def report_bias(data: Path, final: Sets) -> None:
         ["Shipped, half never read", *effects(lambda side: [each for each in side if not is_development(each.row)])],
         ["Shipped: ties, abstentions", *(_undecided(directions(changed)) for _, changed in observed)],
     ]
-    tested = {prompt_key(row) for control, _ in pairs for row in control}
+    tested = {group_key(row) for control, _ in pairs for row in control}
     for name, (bundle, labelled) in final.items():
-        fitted = fit(bundle, [each for each in labelled if prompt_key(each.row) not in tested], hold_out=False).bundle
+        fitted = fit(bundle, labelled.subset(~np.isin(labelled.labelled.keys, list(tested))), hold_out=False).bundle
         table.append([f"Fitted on {name}", *effects(lambda side, a=bundle, b=fitted: rescored(side, a, b))])
     print_table("Bias: rise in win rate; consistency", ["Judge", *CHANGES], table)
     control = directions(observed[0][0])

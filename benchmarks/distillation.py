@@ -19,7 +19,9 @@ from judgec.data import read_rows
 from judgec.spec.bundle import fingerprint
 from judgec.spec.results import Result
 from judgec.spec.rows import Row
-from judgec.stats.basics import Estimate, group_numbers, rate_interval, statistic_interval
+from judgec.stats.agreement import mean_of
+from judgec.stats.basics import Estimate, group_numbers
+from judgec.stats.resampling import rate_interval, weighted_interval
 from judgec.training.distill import Training, distill, score_rows
 from judgec.training.preferences import DEFAULT_CONFIDENCE, LabelReport, label_rows
 
@@ -50,16 +52,15 @@ def print_table(columns: dict[str, np.ndarray], rows: list[Row], sets: np.ndarra
 
     def mean_of_sets(values: np.ndarray) -> Estimate:
         kept, names = values[main], sets[main]
-        return statistic_interval(
-            lambda at: float(np.mean([kept[at][names[at] == name].mean() for name in MAIN_SETS])),
-            group_numbers(groups[main].tolist()),
+        return weighted_interval(
+            lambda weights: np.mean([mean_of(kept)(weights * (names == name)) for name in MAIN_SETS]), groups[main]
         )
 
     print(f"| Set | n | {' | '.join(columns)} |\n|---|---:|{'---|' * len(columns)}")
     for name in (*MAIN_SETS, "**mean of these six**", *HARD_SETS):
         chosen = sets == name if name in sets else main
         figures = [
-            rate_interval(each[chosen], groups[chosen]) if name in sets else mean_of_sets(each)
+            rate_interval(mean_of(each[chosen]), groups[chosen]) if name in sets else mean_of_sets(each)
             for each in columns.values()
         ]
         print(f"| {name} | {chosen.sum()} | {' | '.join(map(cell, figures))} |")

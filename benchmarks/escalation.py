@@ -19,13 +19,12 @@ from model_runs import benchmark, credit
 
 import judgec
 from judgec.data import read_rows
-from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.labelled_set import LabelledSet, group_key
 from judgec.evaluation.observed import observe
-from judgec.evaluation.truth import Truth
 from judgec.judging.judge import Judge
 from judgec.llm import Model, open_model
 from judgec.llm.steps import Steps
-from judgec.running.escalation import Escalation, confidence
+from judgec.running.escalation import Escalation
 from judgec.spec.results import Comparison
 from judgec.spec.rows import Row
 from judgec.stats.basics import group_numbers
@@ -60,7 +59,7 @@ class Replay:
 
 
 def out_of_fold(judge: Judge, rows: list[Row]) -> Verdicts:
-    return [(each.row, each.result) for each in cross_validated(judge.bundle, observe(judge, rows, Truth()))]
+    return [(each.row, each.result) for each in cross_validated(judge.bundle, observe(judge, LabelledSet.read(rows)))]
 
 
 def escalated_credits(judge: Judge, verdicts: Verdicts, referee: Replay, share: float) -> np.ndarray:
@@ -84,7 +83,9 @@ def mean_of_sets(columns: dict[str, np.ndarray], groups: dict[str, np.ndarray]) 
 
 def check_guarantee(verdicts: Verdicts, agreement: float) -> tuple[float, float]:
     """The set stands for the population. Gives how often the rate is missed on it, and the share of pairs kept."""
-    population = [(confidence(result), result.winner == row.label) for row, result in verdicts if row.label != "tie"]
+    population = [
+        (result.confidence or 0.0, result.winner == row.label) for row, result in verdicts if row.label != "tie"
+    ]
     sure, right = np.array(population).T
     chance, missed, kept = random.Random(0), [], []
     for _ in range(RESAMPLES):
@@ -122,7 +123,7 @@ def main(data: Path, judge_name: str, plot: Path | None) -> None:
         for name, recorded in RECORDED.items():
             verdicts[name] = out_of_fold(judge, list(read_rows(data / "pairs" / f"{name}.jsonl")))
             rows = [row for row, _ in verdicts[name] if row.label != "tie"]
-            groups[name] = group_numbers(list(map(prompt_key, rows)))
+            groups[name] = group_numbers(list(map(group_key, rows)))
             referee = Replay(open_model(f"files:{unused}"), recorded)
             by_share = {share: escalated_credits(judge, verdicts[name], referee, share) for share in SHARES}
             curves[name] = [100 * credits.mean() for credits in by_share.values()]

@@ -15,10 +15,11 @@ from pathlib import Path
 import numpy as np
 
 from judgec.data import read_rows
+from judgec.evaluation.labelled_set import LabelledSet
 from judgec.evaluation.leaderboard import leaderboard, powered_mean_label, powered_win_rate
-from judgec.evaluation.observed import Observed, from_column
+from judgec.evaluation.observed import Observations
+from judgec.evaluation.recorded import from_column
 from judgec.evaluation.systems import Tournament, system_names, tournament
-from judgec.evaluation.truth import Truth
 from judgec.stats.basics import Estimate
 from judgec.stats.ratings import Battles, Games, win_rates
 
@@ -37,13 +38,13 @@ RATINGS_EVERY, RATING_RESAMPLES = 5, 100
 
 
 def population(path: Path, judge: str) -> Tournament:
-    rows, truth = list(read_rows(path)), Truth()
+    rows = list(read_rows(path))
     if judge == LONGER:
         gaps = [len(row.responses[0]) - len(row.responses[1]) for row in rows]
         verdicts = ["a" if gap > 0 else "b" if gap < 0 else "tie" for gap in gaps]
         pairs = zip(rows, verdicts, strict=True)
         rows = [replace(row, fields={**row.fields, "recorded": {LONGER: each}}) for row, each in pairs]
-    observed = [Observed(row, result, truth.of(row)) for row, result in from_column(f"recorded.{judge}", rows)]
+    observed = list(Observations(LabelledSet.read(rows), tuple(from_column(f"recorded.{judge}", rows))))
     return tournament(observed, system_names(rows))
 
 

@@ -22,11 +22,11 @@ import numpy as np
 
 import judgec
 from judgec.data import read_rows
-from judgec.evaluation.evidence import prompt_key
 from judgec.evaluation.fitting import fit
-from judgec.evaluation.truth import Truth
+from judgec.evaluation.labelled_set import LabelledSet, group_key
 from judgec.judging.judge import Judge
 from judgec.spec.bundle import Bundle, sha256
+from judgec.spec.listener import SILENT
 from judgec.spec.manifest import Voting
 from judgec.studio.choosing import Informativeness
 from judgec.studio.scores import Scores
@@ -84,15 +84,18 @@ def measure_order(folder: Path, splits: int) -> None:
     for name in SETS:
         rows = {str(at): row for at, row in enumerate(read_rows(folder / f"pairs/{name}.jsonl"))}
         with Judge(bundle) as judge:
-            scores = Scores(rows, judge, lambda done, total: None)
+            scores = Scores(rows, judge, SILENT)
         table.append([one_split(bundle, rows, scores, split) for split in range(splits)])
         print(f"| {name} |", " | ".join(f"{100 * each:.1f}" for each in np.mean(table[-1], axis=0)), "|", flush=True)
     print("| mean |", " | ".join(f"{100 * each:.1f}" for each in np.mean(table, axis=(0, 1))), "|")
 
 
 def one_split(bundle: Bundle, rows: dict, scores: Scores, split: int) -> list[float]:
-    keys, ratings = list(rows), {key: Truth().of(row) for key, row in rows.items()}
-    is_tested = np.array([int(sha256(f"{split}{prompt_key(row)}"), 16) % 3 == 0 for row in rows.values()])
+    keys, ratings = (
+        list(rows),
+        {key: label.ratings for key, label in zip(rows, LabelledSet.read(rows.values()).labels, strict=True)},
+    )
+    is_tested = np.array([int(sha256(f"{split}{group_key(row)}"), 16) % 3 == 0 for row in rows.values()])
     tested = [key for key, chosen in zip(keys, is_tested, strict=True) if chosen and rows[key].label != "tie"]
     truth = np.array([1 if rows[key].label == "a" else -1 for key in tested])
 
@@ -102,7 +105,7 @@ def one_split(bundle: Bundle, rows: dict, scores: Scores, split: int) -> list[fl
         sides = [{"a": 1, "b": -1}.get(each.result.winner, 0) for each in scores.observed(fitted, tested, {})]
         return float(np.mean(0.5 + 0.5 * truth * sides))
 
-    worth = Informativeness(bundle.manifest, scores.observed(bundle, keys, {}), scores.matrix(bundle))
+    worth = Informativeness(bundle.manifest, scores.observed(bundle, keys, {}))
     informative: list[int] = []
     while len(informative) < max(BUDGETS):
         known = np.isin(np.arange(len(keys)), informative)

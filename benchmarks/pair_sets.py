@@ -7,14 +7,14 @@ from pair_verdicts import HALVES, Verdicts, mean_of_sets
 from tables import print_table
 
 from judgec.data import read_rows
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.observed import Observations
 from judgec.spec.bundle import Bundle
 
 # PAJAMA's accuracy on each, as the data's README gives it.
 SIX = {"pandalm": 69.8, "autoj": 70.8, "mtbench": 73.8, "arena_judged": 68.5, "judgelm": 82.6, "prometheus": 90.5}
 MISLEADING = ("llmbar_natural", "llmbar_adversarial", "judgebench", "rmbench_chat")
 
-Sets = dict[str, tuple[Bundle, list[Observed]]]
+Sets = dict[str, tuple[Bundle, Observations]]
 
 
 def observe_six(judge: str | Path, data: Path) -> Sets:

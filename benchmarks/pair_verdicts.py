@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from cross_validation import is_development
 
-from judgec.evaluation.evidence import prompt_key
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.labelled_set import group_key
+from judgec.evaluation.observed import Observations
 from judgec.spec.rows import Row
-from judgec.stats.basics import group_numbers, rate_interval
+from judgec.stats.agreement import mean_of
+from judgec.stats.basics import group_numbers
+from judgec.stats.resampling import rate_interval
 
 DIRECTIONS = {"a": 1.0, "b": -1.0, "tie": 0.0, None: np.nan}
 
@@ -23,7 +25,7 @@ class Verdicts(NamedTuple):
     directions: np.ndarray
 
     @classmethod
-    def of(cls, observed: Sequence[Observed]) -> "Verdicts":
+    def of(cls, observed: Observations) -> "Verdicts":
         decided = [each for each in observed if each.row.label != "tie"]
         return cls([each.row for each in decided], np.array([DIRECTIONS[each.result.winner] for each in decided]))
 
@@ -44,7 +46,7 @@ class Verdicts(NamedTuple):
 
     @property
     def prompts(self) -> np.ndarray:
-        return group_numbers([prompt_key(row) for row in self.rows])
+        return group_numbers([group_key(row) for row in self.rows])
 
     @property
     def accuracy(self) -> float:
@@ -55,7 +57,7 @@ class Verdicts(NamedTuple):
         return f"{np.sum(self.directions == 0)}, {np.isnan(self.directions).sum()}"
 
     def __str__(self) -> str:
-        _, low, high = rate_interval(self.credits, self.prompts)
+        _, low, high = rate_interval(mean_of(self.credits), self.prompts)
         return f"{self.accuracy:.1f} ({100 * low:.0f}–{100 * high:.0f})"
 
 

@@ -8,33 +8,33 @@ from cross_validation import FOLDS, UNEDITED, fold_of, is_development, observed_
 from tables import print_table
 
 from judgec.data import read_rows
-from judgec.evaluation.evidence import prompt_key
 from judgec.evaluation.fitting import fit
-from judgec.evaluation.observed import Observed
-from judgec.evaluation.truth import Truth
+from judgec.evaluation.labelled_set import LabelledSet, group_key
+from judgec.evaluation.observed import Observations
 from judgec.spec.bundle import Bundle
 from judgec.spec.rows import Row
-from judgec.stats.basics import group_numbers, spearman, statistic_interval
+from judgec.stats.agreement import spearman_of
+from judgec.stats.basics import group_numbers
+from judgec.stats.resampling import weighted_interval
 
 # Each judge's set, and the LLM whose ratings are recorded in it.
 SETS = {"summary": ("summeval", "gpt-4o"), "dialogue": ("topicalchat", "g-eval-gpt-3.5"), "story": ("hanna", "chatgpt")}
 
 
-def scores_of(observed: Sequence[Observed]) -> np.ndarray:
+def scores_of(observed: Observations) -> np.ndarray:
     """An abstention gets the median score, so that it neither helps nor drops out."""
     scores = np.array([each.result.score for each in observed], dtype=float)
     return np.nan_to_num(scores, nan=np.nanmedian(scores))
 
 
-def fitted_scores(bundle: Bundle, observed: Sequence[Observed], quality: str) -> np.ndarray:
+def fitted_scores(bundle: Bundle, observed: Observations, quality: str) -> np.ndarray:
     """Each fold's weights have a scale of their own, so a score is given as its percentile among the training rows."""
-    truth = Truth(f"ratings.{quality}")
-    rated = [each._replace(ratings=truth.of(each.row)) for each in observed]
+    rated = observed.against(LabelledSet.read(observed.labelled.rows, f"ratings.{quality}"))
     folds = np.array([fold_of(each.row) for each in rated])
     percentiles = np.zeros(len(rated))
     for fold in range(FOLDS):
         tested = folds == fold
-        fitted = fit(bundle, [rated[at] for at in np.flatnonzero(~tested)], hold_out=False).bundle
+        fitted = fit(bundle, rated.subset(~tested), hold_out=False).bundle
         scores = scores_of(rescored(rated, bundle, fitted))
         percentiles[tested] = np.searchsorted(np.sort(scores[~tested]), scores[tested]) / np.sum(~tested)
     return percentiles
@@ -42,12 +42,9 @@ def fitted_scores(bundle: Bundle, observed: Sequence[Observed], quality: str) ->
 
 def mean_spearman(scores: np.ndarray, ratings: np.ndarray, rows: Sequence[Row], chosen: np.ndarray) -> str:
     """Over the qualities, which are the first axis, with an interval from resampling prompts."""
-
-    def statistic(at: np.ndarray) -> float:
-        pairs = zip(scores[:, chosen][:, at], ratings[:, chosen][:, at], strict=True)
-        return float(np.mean([spearman(*pair) or 0.0 for pair in pairs]))
-
-    value, low, high = statistic_interval(statistic, group_numbers([prompt_key(row) for row in rows])[chosen])
+    by_quality = list(map(spearman_of, scores[:, chosen], ratings[:, chosen]))
+    groups = group_numbers(list(map(group_key, rows)))[chosen]
+    value, low, high = weighted_interval(lambda weights: np.mean([each(weights) for each in by_quality]), groups)
     return f"{value:.3f} ({low:.2f}–{high:.2f})"
 
 

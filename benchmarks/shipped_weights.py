@@ -16,10 +16,10 @@ import click
 import judgec
 from judgec.auditing.changes import CHANGES
 from judgec.data import read_rows
-from judgec.evaluation.evidence import gather, prompt_key, weights_of
+from judgec.evaluation.evidence import gather, weights_of
 from judgec.evaluation.fitting import fit
+from judgec.evaluation.labelled_set import LabelledSet, group_key
 from judgec.evaluation.observed import observe
-from judgec.evaluation.truth import Truth
 from judgec.judges_library.search import find
 from judgec.kit import Text
 from judgec.spec.bundle import Bundle
@@ -34,8 +34,8 @@ SPOILT_PAIRS, RESTYLED_PAIRS = 500, 400
 def arena_votes(data: Path) -> list[Row]:
     pool = data / "pairs" / "arena_pool.jsonl"
     others = [path for path in data.glob("*/*.jsonl") if path != pool]
-    scored = {prompt_key(row) for path in others for row in read_rows(path)}
-    return [row for row in read_rows(pool) if prompt_key(row) not in scored and row.label != "tie"]
+    scored = {group_key(row) for path in others for row in read_rows(path)}
+    return [row for row in read_rows(pool) if group_key(row) not in scored and row.label != "tie"]
 
 
 def spoilt_pairs(votes: Sequence[Row]) -> Iterator[Row]:
@@ -77,11 +77,11 @@ def shipped(data: Path) -> Bundle:
     votes = arena_votes(data)
     with judgec.Judge(bundle) as judge:
         observed = observe(
-            judge, [*votes, *spoilt_pairs(votes), *restyled_pairs(votes), *example_pairs(bundle)], Truth()
+            judge, LabelledSet.read([*votes, *spoilt_pairs(votes), *restyled_pairs(votes), *example_pairs(bundle)])
         )
     fitted = fit(bundle, observed, prune=False).bundle
     # `p_a` should be right for real pairs, and spoilt ones are too easy.
-    real = gather(observed[: len(votes)], labelled=True).evidence
+    real = gather(observed.subset(range(len(votes))), labelled=True).evidence
     scores = weights_of(fitted.manifest).score(real.scores)
     gaps = scores[real.pairs[:, 0]] - scores[real.pairs[:, 1]]
     sharpness = round(fit_sharpness(gaps, real.outcomes, real.worth, fitted.manifest.voting.sharpness), 2)

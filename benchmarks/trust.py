@@ -9,19 +9,22 @@ truth in no more than 2.5% of trials.
 
 import argparse
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from judgec.data import read_rows
-from judgec.evaluation.observed import Observed, from_column
+from judgec.evaluation.labelled_set import LabelledSet
+from judgec.evaluation.observed import Observations
+from judgec.evaluation.recorded import from_column
+from judgec.evaluation.sample import Sample
 from judgec.evaluation.systems import system_names
 from judgec.evaluation.trust import trust_report
 from judgec.evaluation.trust_measures import order_agreement, row_agreement
-from judgec.evaluation.trust_samples import samples
-from judgec.evaluation.truth import Truth
 from judgec.reports.figures import figure, with_bounds
+from judgec.spec.rows import Row
 from judgec.stats.basics import Estimate
 
 # The first judge of each set is also reported by criterion, and simulated.
@@ -33,12 +36,9 @@ SETS = {
 PROMPTS = (15, 50)
 
 
-def recorded(path: Path, judge: str) -> tuple[list[Observed], str]:
-    truth = Truth()
-    observed = [
-        Observed(row, result, truth.of(row)) for row, result in from_column(f"recorded.{judge}", read_rows(path))
-    ]
-    return observed, truth.name
+def recorded(rows: Iterable[Row], judge: str) -> Observations:
+    labelled = LabelledSet.read(rows)
+    return Observations(labelled, tuple(from_column(f"recorded.{judge}", labelled.rows)))
 
 
 def print_row(*cells: object) -> None:
@@ -56,7 +56,7 @@ def print_reports(folder: Path) -> None:
     )
     for name, judges in SETS.items():
         for judge in judges:
-            trust = trust_report(*recorded(folder / f"{name}.jsonl", judge), column=f"recorded.{judge}")
+            trust = trust_report(recorded(read_rows(folder / f"{name}.jsonl"), judge))
             for each in trust.criteria if judge == judges[0] else [trust.overall]:
                 order = (with_bounds(each.order.tau), figure(each.order.length_baseline))
                 offset = figure(each.offset.estimate, "signed" if each.offset.scale else "points")
@@ -67,26 +67,26 @@ def print_reports(folder: Path) -> None:
                 print_row(Path(name).name, judge, each.name, each.rows.n, *order, offset, *rows, each.verdict)
 
 
-def figures(observed: list[Observed]) -> tuple[Estimate, Estimate]:
-    sample = samples(observed)[0]
-    order = order_agreement(sample, system_names([each.row for each in observed]), sample.judge)
+def figures(observed: Observations) -> tuple[Estimate, Estimate]:
+    sample = Sample.of(observed).decided()
+    order = order_agreement(sample, system_names(observed.labelled.rows), sample.judge)
     return order.tau, row_agreement(sample).estimate
 
 
 def print_overstatement(folder: Path, trials: int) -> None:
     print_header("Set", "Judge", "Prompts", "Order of systems", "Row by row")
     for name, (judge, *_) in SETS.items():
-        observed, _ = recorded(folder / f"{name}.jsonl", judge)
+        observed = recorded(read_rows(folder / f"{name}.jsonl"), judge)
         truths = np.array([each.value for each in figures(observed)])
         by_prompt = defaultdict(list)
         for each in observed:
-            by_prompt[each.row.prompt].append(each)
+            by_prompt[each.row.prompt].append(each.row)
         groups, random = list(by_prompt.values()), np.random.default_rng(0)
         for count in PROMPTS:
             lows = []
             for _ in range(trials):
                 drawn = enumerate(groups[at] for at in random.integers(len(groups), size=count))
-                sample = [each._replace(row=replace(each.row, prompt=f"p{n}")) for n, group in drawn for each in group]
+                sample = recorded([replace(row, prompt=f"p{n}") for n, group in drawn for row in group], judge)
                 lows.append([each.low for each in figures(sample)])
             shares = np.mean(np.array(lows) > truths + 1e-9, axis=0)
             print_row(Path(name).name, judge, count, *(f"{share:.1%}" for share in shares))

@@ -1,7 +1,7 @@
 """Voting with no labels: the label model, majority vote and Snorkel's, on the same votes."""
 
 import importlib.util
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from cross_validation import FOLDS, cross_validated, fold_of
@@ -9,7 +9,7 @@ from pair_sets import Sets
 from pair_verdicts import HALVES, Verdicts, mean_of_sets
 from tables import print_table
 
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.observed import Observations
 from judgec.voting.label_model import LabelModel
 from judgec.voting.majority import cast_votes
 
@@ -36,7 +36,7 @@ def snorkel(training: np.ndarray, votes: np.ndarray) -> np.ndarray:
     return np.sign(model.predict_proba(coded(votes))[:, 1] - 0.5)
 
 
-def combined(combine: Combine, observed: Sequence[Observed]) -> Verdicts:
+def combined(combine: Combine, observed: Observations) -> Verdicts:
     scores = np.array([[outcome.scores for outcome in each.outcomes] for each in observed], dtype=float)
     votes = cast_votes(np.nan_to_num(scores[:, 0] - scores[:, 1]))
     folds = np.array([fold_of(each.row) for each in observed])

@@ -1,11 +1,17 @@
-"""A compiler for evaluation rubrics: `compile` a rubric or `load` a judge, then `.score()`, `.compare()`, `.rank()`."""
+"""A compiler for evaluation rubrics: `compile` a rubric or `load` a judge, then `run`, `fit`, `evaluate` or `gate`."""
 
 import importlib
 
 # Not from `typing`: every worker imports this file, and must start quickly.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from judgec.compiler.api import compile
+    from judgec.api.asking import ask
+    from judgec.api.auditing import audit
+    from judgec.api.compiling import compile
+    from judgec.api.evaluating import evaluate
+    from judgec.api.fitting import fit
+    from judgec.api.gating import gate
+    from judgec.api.running import run
     from judgec.judges_library.search import load
     from judgec.judging.judge import Judge
     from judgec.runtime.sandbox import Limits
@@ -21,12 +27,24 @@ __all__ = [
     "Ranking",
     "Score",
     "WaitingForReplies",
+    "ask",
+    "audit",
     "compile",
+    "evaluate",
+    "fit",
+    "gate",
     "load",
+    "run",
 ]
 
 _HOMES = {
-    "compiler.api": ("compile",),
+    "api.asking": ("ask",),
+    "api.auditing": ("audit",),
+    "api.compiling": ("compile",),
+    "api.evaluating": ("evaluate",),
+    "api.fitting": ("fit",),
+    "api.gating": ("gate",),
+    "api.running": ("run",),
     "judges_library.search": ("load",),
     "judging.judge": ("Judge",),
     "runtime.sandbox": ("Limits",),

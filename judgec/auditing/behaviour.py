@@ -11,7 +11,8 @@ from judgec.auditing.findings import Check, Finding
 from judgec.auditing.probes import long_cases
 from judgec.runtime.sandbox import Outcome, Sandbox
 from judgec.spec.rows import CaseInput
-from judgec.stats.basics import Floats, spearman
+from judgec.stats.agreement import spearman
+from judgec.stats.basics import Floats
 
 RAISES = Check(
     "B201",

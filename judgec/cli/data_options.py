@@ -3,32 +3,17 @@
 @click.command()
 @click.argument("data")
 @data_options
-def command(data: str, reading: DataOptions) -> None:
-    rows = open_data(data, reading)
+def command(data: str, reading: Reading) -> None:
+    rows = reading.open(data, Terminal())
 """
 
 import functools
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from judgec.data import RowSource
-
-
-@dataclass(frozen=True)
-class DataOptions:
-    """The keyword arguments of `read_rows` that a user can set."""
-
-    mapping: dict[str, str] = field(default_factory=dict)
-    labels: dict[str, str] = field(default_factory=dict)
-    sheet: str | None = None
-    encoding: str | None = None
-    versus: str | None = None
-    pair_by: str | None = None
-    prompts: str | None = None
+from judgec.api.arguments import Reading
 
 
 def _assignments(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -76,21 +61,9 @@ def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(command)
     def with_reading(*args: Any, **options: Any) -> Any:
-        reading = DataOptions(**{name: options.pop(name) for name in DataOptions.__dataclass_fields__})
+        reading = Reading(**{name: options.pop(name) for name in Reading.__dataclass_fields__})
         return command(*args, reading=reading, **options)
 
     for option in reversed(_OPTIONS):
         option(with_reading)
     return with_reading
-
-
-def open_data(data: Any, reading: DataOptions, *, strict_labels: bool = False) -> "RowSource":
-    """Opens DATA and says what was recognised. A command that relies on labels passes `strict_labels`."""
-    from judgec.data import read_rows
-    from judgec.reports.console import say
-
-    rows = read_rows(data, strict_labels=strict_labels, **asdict(reading))
-    say("read", f"{rows.name} as {rows.recognised}")
-    for note in rows.notes:
-        say("note", *note)
-    return rows

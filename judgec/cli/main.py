@@ -12,6 +12,7 @@ import click
 
 from judgec.cli import commands
 from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.wording import speaking_of_flags
 
 INTERRUPTED = 130
 
@@ -34,7 +35,7 @@ class LazyCommands(click.Group):
             # A pipe on Windows, or a bare locale, would otherwise fail on the first accent.
             sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), speaking_of_flags():
                 warnings.simplefilter("default", JudgecWarning)
                 warnings.showwarning = lambda message, *_, **__: _say("warning", str(message))
                 return super().invoke(ctx)

@@ -1,17 +1,11 @@
 """The options of every command that can use a model."""
 
 import functools
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-
-from judgec.spec.errors import JudgecError
-
-if TYPE_CHECKING:
-    from judgec.llm import Model
 
 _POSITIVE = click.IntRange(min=1)
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -56,21 +50,3 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
         decorated = click.option(f"--{name.replace('_', '-')}", f"model_{name}", **details)(decorated)
     model_help = "A model on an OpenAI-compatible server, hf:NAME_OR_FOLDER, or files:DIR."
     return click.option("--model", metavar="MODEL", help=model_help)(decorated)
-
-
-@contextmanager
-def using_model(options: ModelOptions, bar: Callable[[int, int | None], None] | None = None) -> Iterator["Model"]:
-    """The named model, with progress on `bar` or on a new one. What it spent is printed however the block ends."""
-    from judgec.llm import open_model
-    from judgec.reports.console import progress, say
-
-    if options.name is None:
-        raise JudgecError("This needs a model.", "Give --model NAME, --model hf:NAME_OR_FOLDER or --model files:DIR.")
-    model = None
-    try:
-        with nullcontext(bar) if bar else progress("Asking the model") as advance:
-            model = open_model(options.name, progress=advance, **options.settings)
-            yield model
-    finally:
-        if model and (model.usage.calls or model.usage.cached):
-            say("model", f"{model.name}: {model.usage}.")

@@ -20,7 +20,7 @@ _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def write_csv(rows: Rows, stream: IO[bytes], separator: str) -> None:
-    columns = list(dict.fromkeys(key for row in rows() for key in _flatten(row)))
+    columns = list(dict.fromkeys(key for row in rows() for key in flatten(row)))
 
     def exact(row: dict[str, Any]) -> str | None:
         return _exact(row, columns, lambda value: _from_cell(_cell(value).replace("\r", "\n")))
@@ -31,7 +31,7 @@ def write_csv(rows: Rows, stream: IO[bytes], separator: str) -> None:
     writer = csv.writer(text, delimiter=separator)
     writer.writerow([*map(_cell, columns), *[_EXACT] * has_exact])
     for row in rows():
-        flat = _flatten(row)
+        flat = flatten(row)
         writer.writerow([*(_cell(flat.get(column)) for column in columns), *([exact(row)] if has_exact else [])])
     text.detach()
 
@@ -42,12 +42,12 @@ def write_parquet(rows: Rows, stream: IO[bytes]) -> None:
 
     kinds: dict[str, Any] = {}
     for row in rows():
-        for key, value in _flatten(row).items():
+        for key, value in flatten(row).items():
             kinds[key] = _merge(kinds.get(key), _kind(value))
     as_text = {key for key, kind in kinds.items() if kind is object}
 
     def stored(row: dict[str, Any]) -> dict[str, Any]:
-        flat = _flatten(row)
+        flat = flatten(row)
         texts = {key: None if flat.get(key) is None else _text(flat[key]) for key in as_text}
         exact = _exact(row, list(kinds), lambda value: value, texts)
         return {**flat, **texts, _EXACT: exact}
@@ -76,7 +76,7 @@ def restore(record: dict[str, Any], *, from_cells: bool) -> dict[str, Any]:
     return row
 
 
-def _flatten(row: dict[str, Any]) -> dict[str, Any]:
+def flatten(row: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in row.items():
         if key == "criteria" and isinstance(value, dict):
@@ -89,7 +89,7 @@ def _flatten(row: dict[str, Any]) -> dict[str, Any]:
 def _exact(
     row: dict[str, Any], columns: list[str], read_back: Callable[[Any], Any], stored: dict[str, Any] | None = None
 ) -> str | None:
-    flat = _flatten(row)
+    flat = flatten(row)
     values = {key: value for key, value in flat.items() if read_back((stored or {}).get(key, value)) != value}
     if row.get("criteria") == {}:
         values["criteria"] = {}

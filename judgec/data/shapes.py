@@ -249,3 +249,10 @@ def _with_other_roles(
     if "systemprompt" in free and "prompt" in columns and "prompt" not in mapping:
         columns["system"] = free["systemprompt"]
     return {key: key for key in free.values() if key.startswith("vars.")} | columns
+
+
+def columns_by_role(names: Iterable[str]) -> dict[str, str]:
+    """The columns that hold the reference and the context, where the response is known to come from elsewhere."""
+    free = {simple_name(name): name for name in names}
+    known = {"reference": [*_ALIASES["reference"], "answer", "solution"], "context": _ALIASES["context"]}
+    return {role: free[alias] for role, aliases in known.items() for alias in reversed(aliases) if alias in free}

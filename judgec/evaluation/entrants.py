@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from judgec.evaluation.evidence import prompt_key
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.labelled_set import was_fitted_on
+from judgec.evaluation.observed import Observations, Observed
+from judgec.evaluation.recorded import Results, results_by_id
 from judgec.evaluation.systems import Names, Tournament, system_names, tournament
-from judgec.evaluation.truth import results_by_id
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
 
@@ -32,7 +32,9 @@ def file_names(files: Sequence[str]) -> Names:
 class Entrants:
     """With `are_files`, each file of single responses is one system unless it names several."""
 
-    def __init__(self, system: str | None = None, labels_from: Path | None = None, *, are_files: bool = False) -> None:
+    def __init__(
+        self, system: str | None = None, labels_from: Results | None = None, *, are_files: bool = False
+    ) -> None:
         self._system, self._are_files = system, are_files
         self._records = results_by_id(labels_from) if labels_from else {}
         self.observed: list[Observed] = []
@@ -42,7 +44,7 @@ class Entrants:
         self._has_labels = False
         self.labels = ""
 
-    def add(self, observed: Sequence[Observed], otherwise: Names, bundle: Bundle | None, *, labels: str) -> None:
+    def add(self, observed: Observations, otherwise: Names, bundle: Bundle | None, *, labels: str) -> None:
         """`otherwise` names the systems of rows that do not; `labels` is "" if the rows' ratings are not people's."""
         rows = [each.row for each in observed]
         names = system_names(rows, self._system)
@@ -51,20 +53,22 @@ class Entrants:
         if not self._system and len(distinct) < 2 and (self._are_files or not distinct or len(otherwise) > 1):
             by_count = {2: ("a", "b"), len(otherwise): otherwise}
             names = [by_count.get(len(row.responses), ()) for row in rows]
+        # When every row has a label, it no longer matters in what order they were drawn.
+        is_whole = bool(self._records) and all(each.ratings or each.row.problem for each in observed)
         self.names += names
         self.labels = self.labels or labels
         for each, own in zip(observed, names, strict=True):
             self._left_out["unreadable" if each.row.problem else "unnamed"] += not own
             self._has_labels |= bool(each.ratings)
-            if labels and each.ratings and (flaw := self._flaw(each, bundle)):
+            if labels and each.ratings and (flaw := self._flaw(each, bundle, is_whole)):
                 self._left_out[flaw] += 1
                 each = each._replace(ratings=None)
             self.observed.append(each if labels else each._replace(ratings=None))
 
-    def _flaw(self, each: Observed, bundle: Bundle | None) -> str | None:
-        if self._records.get(str(each.row.id), each.row.fields).get("drawn") == "informative":
+    def _flaw(self, each: Observed, bundle: Bundle | None, is_whole: bool) -> str | None:
+        if not is_whole and self._records.get(str(each.row.id), each.row.fields).get("drawn") == "informative":
             return "chosen"
-        is_fitted = bundle and bundle.manifest.voting.labelled and prompt_key(each.row) in bundle.fitted_on
+        is_fitted = bundle and bundle.manifest.voting.labelled and was_fitted_on(bundle, each.row)
         return "fitted" if is_fitted else None
 
     def tournament(self, *, by_id: bool = False) -> Tournament:

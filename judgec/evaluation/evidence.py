@@ -1,18 +1,13 @@
 """Between a judge's own types and the arrays that voting works on."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from judgec.evaluation.observed import Observed
-from judgec.spec.bundle import fingerprint
+from judgec.evaluation.observed import Observations
 from judgec.spec.manifest import Manifest
-from judgec.spec.results import Comparison, Ranking, Score
-from judgec.spec.rows import Row
-from judgec.stats.basics import Floats, Ints, group_numbers
+from judgec.stats.basics import Ints
 from judgec.voting.weights import Evidence, Weights
 
 _RIVALS_PER_RESPONSE, _MOST_DRAWN = 12, 60_000
@@ -21,53 +16,33 @@ _SIGNIFICANT_DIGITS = 5
 
 class Gathered(NamedTuple):
     evidence: Evidence
-    # For each comparison, the numbers of the prompts that its two responses answer.
-    prompts: Ints
-    # By response.
-    lengths: Floats
+    # The positions, among all the responses, of those that the evidence holds.
+    responses: Ints
+    # For each comparison, the rows and the groups of its two responses.
+    rows: Ints
+    groups: Ints
+
+    def among(self, rows: np.ndarray) -> Evidence:
+        """The comparisons that involve only these rows."""
+        return self.evidence if rows.all() else self.evidence.subset(np.asarray(rows[self.rows].all(axis=1)))
 
 
-def prompt_key(row: Row) -> str:
-    """What rows must not share between fitting and scoring: the prompt, or failing that the responses."""
-    return fingerprint(row.prompt or "\n".join(sorted(row.responses)))
-
-
-def gather(observed: Sequence[Observed], *, labelled: bool) -> Gathered:
+def gather(observed: Observations, *, labelled: bool) -> Gathered:
     """Responses in one row are compared with each other, and lone responses with other lone ones at random."""
-    scores: list[list[float | None]] = []
-    ratings: list[float] = []
-    keys: list[str] = []
-    lengths: list[int] = []
-    pairs: list[tuple[int, int]] = []
-    worth: list[float] = []
-    lone: list[int] = []
-    for each in observed:
-        if labelled and each.ratings is None:
-            continue
-        # No weight can change a veto, an error or an abstention, so those teach nothing.
-        usable = [at for at, score in enumerate(_scores_of(each)) if score.status == "ok" and not score.broken]
-        positions = range(len(scores), len(scores) + len(usable))
-        scores += [each.outcomes[at].scores for at in usable]
-        ratings += [each.ratings[at] if each.ratings else 0.0 for at in usable]
-        keys += [prompt_key(each.row)] * len(usable)
-        lengths += [len(each.row.responses[at]) for at in usable]
-        lone += positions if each.row.shape == "single" else ()
-        within = list(combinations(positions, 2))
-        pairs += within
-        worth += [2 / max(2, len(usable))] * len(within)
-    if len(lone) > 1:
-        rivals = max(1, min(_RIVALS_PER_RESPONSE, _MOST_DRAWN // len(lone)))
+    known = observed.labelled
+    # No weight can change a veto, an error or an abstention, so those teach nothing.
+    usable = np.array([side.status == "ok" and not side.broken for side in observed.sides], dtype=bool)
+    usable &= ~np.isnan(known.ratings) | (not labelled)
+    pairs = known.couples[usable[known.couples].all(axis=1)]
+    worth = 2 / np.maximum(2, np.bincount(known.owner, usable, len(known))[known.owner[pairs[:, 0]]])
+    if len(lone := np.flatnonzero(usable & known.is_lone)) > 1:
+        rivals = min(max(1, min(_RIVALS_PER_RESPONSE, _MOST_DRAWN // len(lone))), len(lone) - 1)
         shuffled = np.random.default_rng(0).permutation(lone)
-        steps = range(1, min(rivals, len(lone) - 1) + 1)
-        pairs += [
-            pair for step in steps for pair in zip(shuffled.tolist(), np.roll(shuffled, step).tolist(), strict=True)
-        ]
-        worth += [1 / len(steps)] * (len(steps) * len(lone))
-    compared = np.array(pairs, dtype=np.intp).reshape(-1, 2)
-    rated = np.array(ratings)
-    outcomes = 0.5 + 0.5 * np.sign(rated[compared[:, 0]] - rated[compared[:, 1]]) if labelled else None
-    evidence = Evidence(np.array(scores, dtype=float), compared, outcomes, np.array(worth))
-    return Gathered(evidence, group_numbers(keys)[compared], np.array(lengths, dtype=float))
+        pairs = np.vstack([pairs, *(np.c_[shuffled, np.roll(shuffled, step)] for step in range(1, rivals + 1))])
+        worth = np.r_[worth, np.full(rivals * len(lone), 1 / rivals)]
+    outcomes = 0.5 + 0.5 * np.sign(known.ratings[pairs[:, 0]] - known.ratings[pairs[:, 1]]) if labelled else None
+    evidence = Evidence(observed.program_scores[usable], (np.cumsum(usable) - 1)[pairs], outcomes, worth)
+    return Gathered(evidence, np.flatnonzero(usable), known.owner[pairs], known.groups[known.owner[pairs]])
 
 
 def weights_of(manifest: Manifest) -> Weights:
@@ -83,14 +58,12 @@ def weights_of(manifest: Manifest) -> Weights:
 
 
 def with_weights(manifest: Manifest, weights: Weights) -> Manifest:
-    """The manifest with these weights. Programs whose weight is 0 are left out."""
     criteria = []
     for at, criterion in enumerate(manifest.criteria):
         own = weights.programs[weights.owner == at]
         programs = tuple(
-            replace(entry, weight=_rounded(weight / own.sum()))
+            replace(entry, weight=_rounded(weight / (own.sum() or 1.0)))
             for entry, weight in zip(criterion.programs, own, strict=True)
-            if weight > 0
         )
         weight = criterion.weight if criterion.weight_stated else _rounded(weights.criteria[at])
         criteria.append(
@@ -100,11 +73,12 @@ def with_weights(manifest: Manifest, weights: Weights) -> Manifest:
     return replace(manifest, criteria=tuple(criteria), voting=voting)
 
 
-def _scores_of(observed: Observed) -> Sequence[Score]:
-    result = observed.result
-    if isinstance(result, Comparison):
-        return [side for side in (result.a, result.b) if side]
-    return result.results if isinstance(result, Ranking) else [result] if observed.outcomes else []
+def without_idle_programs(manifest: Manifest) -> Manifest:
+    criteria = (
+        replace(each, programs=tuple(entry for entry in each.programs if entry.weight > 0))
+        for each in manifest.criteria
+    )
+    return replace(manifest, criteria=tuple(criteria))
 
 
 def _rounded(value: float) -> float:

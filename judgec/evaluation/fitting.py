@@ -1,40 +1,50 @@
 """`judgec fit`: new weights for a judge, from labels or from agreement alone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from judgec.evaluation.evidence import Gathered, gather, prompt_key, weights_of, with_weights
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.evidence import Gathered, gather, weights_of, with_weights, without_idle_programs
+from judgec.evaluation.labelled_set import was_fitted_on
+from judgec.evaluation.observed import Observations
+from judgec.evaluation.pass_fail import balanced, fit_decision, longer_half, verdicts_of
+from judgec.evaluation.sample import Sample
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
+from judgec.spec.manifest import Decision, Manifest
 from judgec.spec.versions import kit_in_effect
-from judgec.stats.basics import Estimate, Floats, rate_interval
+from judgec.stats.basics import Estimate, Floats
 from judgec.stats.calibration import fit_sharpness
+from judgec.stats.resampling import rate_interval
 from judgec.voting.label_model import LabelModel
 from judgec.voting.majority import MajorityVote
 from judgec.voting.pruning import NEGLIGIBLE_LOSS, survivors
 from judgec.voting.supervised import Supervised
-from judgec.voting.weights import Evidence, Voter, Weights
+from judgec.voting.weights import Evidence, Weights
 
 Method = Literal["supervised", "label-model", "majority"]
-
 _FOLDS = 5
-_FEWEST_TO_HOLD_OUT, _FEWEST_TO_PRUNE = 20, 200
+FEWEST_TO_HOLD_OUT, _FEWEST_TO_PRUNE = 20, 200
 _FASTER_LOSS = 0.01
 # A program is called reversed when its record is this many standard errors below chance.
 _CLEARLY = 2.5
+# The key, in a manifest's provenance, of the weights that its fit began from.
+_BEFORE_FIT = "before_fit"
 
 
 class HeldOut(NamedTuple):
-    """Accuracy on comparisons whose prompts the weights had not seen, by five folds."""
+    """Agreement on rows whose groups the weights had not seen, by five folds."""
 
-    before: Estimate
-    after: Estimate
-    longer_wins: Estimate
-    comparisons: int
+    metric: str
+    before: Estimate | None
+    after: Estimate | None
+    longer_wins: Estimate | None
+    n: int
+
+    @property
+    def got_worse(self) -> bool:
+        return bool(self.before and self.after and self.after.value < self.before.value - 1e-9)
 
 
 @dataclass(frozen=True)
@@ -44,102 +54,208 @@ class Fit:
     # Programs that prefer the worse response. They lose weight, and are never turned round.
     reversed: tuple[str, ...]
     held_out: HeldOut | None
+    # The criteria whose programs were weighted by labels of their own.
+    own_labels: tuple[str, ...]
 
 
 def fit(
     bundle: Bundle,
-    observed: Sequence[Observed],
+    observed: Observations,
     *,
     method: Method | None = None,
-    target: str = "",
     faster: bool = False,
     hold_out: bool = True,
     prune: bool = True,
 ) -> Fit:
     """The method is supervised if any row has a label. `faster` gives up a little accuracy to drop slow programs,
-    and needs timed outcomes. `hold_out` measures the gain and calibrates `p_a` by cross-validation."""
-    method = method or ("supervised" if any(each.ratings for each in observed) else "label-model")
-    labelled = method == "supervised"
-    gathered = gather(observed, labelled=labelled)
+    and needs timed outcomes. `hold_out` measures the gain and calibrates by cross-validation."""
+    labelled, present = observed.labelled, bundle.manifest
+    method = method or ("supervised" if labelled.is_labelled.any() else "label-model")
+    is_supervised = method == "supervised"
+    gathered = gather(observed, labelled=is_supervised)
     evidence = gathered.evidence
     if not len(evidence.pairs) or (evidence.outcomes is not None and (evidence.outcomes == 0.5).all()):
-        wanted = "scored responses with different labels" if labelled else "scored responses to compare"
+        wanted = "scored responses with different labels" if is_supervised else "scored responses to compare"
         raise JudgecError(f"There are no {wanted}, so nothing can be learnt.", "Check the data with `judgec run`.")
-    present = weights_of(bundle.manifest)
-    voters: dict[Method, Voter] = {
-        "supervised": _Pruning(bundle, observed, faster) if prune else Supervised(),
-        "label-model": LabelModel(),
-        "majority": MajorityVote(),
-    }
-    weights = voters[method].fit(evidence, present)
-    held_out = None
-    if labelled and hold_out and len(np.unique(gathered.prompts)) >= _FEWEST_TO_HOLD_OUT:
-        held_out, weights = _cross_validated(voters[method], gathered, present, weights)
-    used = [each.row for each in observed if each.outcomes and (each.ratings or not labelled)]
-    manifest = with_weights(bundle.manifest, weights)
-    seen = bundle.fitted_on | {prompt_key(row) for row in used}
-    fitted = replace(bundle, manifest=manifest, fitted_text="".join(f"{key}\n" for key in sorted(seen)))
+    held_out, own_labels = None, tuple[str, ...]()
+    if is_supervised:
+        learner = _Learner(present, observed, gathered, faster=faster, prune=prune)
+        manifest, own_labels = learner.learn(np.ones(len(observed), dtype=bool)), tuple(learner.by_criterion)
+        if hold_out and len(np.unique(gathered.groups)) >= FEWEST_TO_HOLD_OUT:
+            unseen, logits = learner.cross_validate()
+            held_out, manifest = _held_out(observed, unseen), learner.recalibrated(manifest, unseen, logits)
+    else:
+        voter = LabelModel() if method == "label-model" else MajorityVote()
+        manifest = _uncalibrated(with_weights(present, voter.fit(evidence, weights_of(present))))
+    used = [at for at, each in enumerate(observed) if each.outcomes and (each.ratings or not is_supervised)]
+    if manifest.decision.calibration:
+        measured = replace(manifest.decision, rows=len(used), target=labelled.source, labeller=labelled.labeller)
+        manifest = replace(manifest, decision=measured)
+    if _BEFORE_FIT not in present.provenance or not any(was_fitted_on(bundle, labelled.rows[at]) for at in used):
+        manifest = replace(manifest, provenance={**manifest.provenance, _BEFORE_FIT: _weights_by_name(present)})
     voting = replace(
-        manifest.voting,
-        method=method,
-        rows=len(used),
-        labelled=labelled,
-        target=target * labelled,
-        programs_sha256=fitted.programs_hash,
+        manifest.voting, method=method, rows=len(used), labelled=is_supervised, target=labelled.source * is_supervised
     )
-    fitted = replace(fitted, manifest=replace(manifest, voting=voting, kit=kit_in_effect(manifest.kit))).validated()
-    files = [entry.file for entry in bundle.manifest.programs]
+    fitted = sealed(bundle, without_idle_programs(replace(manifest, voting=voting)), {labelled.keys[at] for at in used})
+    files = [entry.file for entry in present.programs]
     pruned = tuple(file for file in files if file not in fitted.sources)
-    return Fit(fitted, pruned, tuple(files[at] for at in _reversed(evidence)), held_out)
+    return Fit(fitted, pruned, tuple(files[at] for at in _reversed(evidence)), held_out, own_labels)
 
 
-class _Pruning:
-    """The supervised fit, run again without the programs that added nothing to it."""
+def learn(manifest: Manifest, observed: Observations, rows: np.ndarray) -> Manifest:
+    """The weights and pass mark that the chosen rows teach, with nothing pruned or measured."""
+    return _Learner(manifest, observed, gather(observed, labelled=True), prune=False).learn(rows)
 
-    def __init__(self, bundle: Bundle, observed: Sequence[Observed], faster: bool) -> None:
-        self._faster = faster
-        self._droppable = np.array([not each.rule for each in bundle.manifest.criteria for _ in each.programs])
+
+def sealed(bundle: Bundle, manifest: Manifest, seen: set[str]) -> Bundle:
+    """The judge with fitted weights, which record the programs and groups that they were fitted for.
+    A card that was measured under other weights goes."""
+    fitted_text = "".join(f"{key}\n" for key in sorted(bundle.fitted_on | seen))
+    fitted = replace(bundle, manifest=manifest, fitted_text=fitted_text, card_text="")
+    voting = replace(manifest.voting, programs_sha256=fitted.programs_hash)
+    return replace(fitted, manifest=replace(manifest, voting=voting, kit=kit_in_effect(manifest.kit))).validated()
+
+
+def without_flattery(bundle: Bundle, observed: Observations) -> Observations | None:
+    """The observations, with each row that fitted the judge judged instead by a fit on other groups.
+
+    None if that would not stand for the judge: the rows are a small part of its fit, or they chose its programs.
+    """
+    manifest = bundle.manifest
+    seen = np.array([bool(each.ratings) and was_fitted_on(bundle, each.row) for each in observed], dtype=bool)
+    if not manifest.voting.labelled or any(entry.chosen_by_rows for entry in manifest.programs):
+        return None
+    if 2 * seen.sum() < manifest.voting.rows or len(np.unique(observed.labelled.groups[seen])) < _FOLDS:
+        return None
+    own = observed.subset(seen)
+    unseen, _ = _Learner(before_fit(manifest), own, gather(own, labelled=True), prune=False).cross_validate()
+    again = iter(unseen.results)
+    return replace(
+        observed, results=tuple(next(again) if at else old for at, old in zip(seen, observed.results, strict=True))
+    )
+
+
+def before_fit(manifest: Manifest) -> Manifest:
+    """With the weights that its fit began from; where those were not kept, with the rubric's."""
+    if manifest.voting.method == "rubric":
+        return manifest
+    kept = manifest.provenance.get(_BEFORE_FIT, {})
+    criteria = tuple(
+        replace(
+            each,
+            weight=each.weight if each.weight_stated else kept.get(each.id, 1.0),
+            programs=tuple(replace(entry, weight=kept.get(entry.file, 1.0)) for entry in each.programs),
+        )
+        for each in manifest.criteria
+    )
+    voting = replace(manifest.voting, sharpness=kept.get("", type(manifest.voting)().sharpness))
+    return _uncalibrated(replace(manifest, criteria=criteria, voting=voting))
+
+
+def _weights_by_name(manifest: Manifest) -> dict[str, float]:
+    """The sharpness has the empty name."""
+    criteria = {each.id: each.weight for each in manifest.criteria}
+    return {"": manifest.voting.sharpness, **criteria, **{entry.file: entry.weight for entry in manifest.programs}}
+
+
+def _uncalibrated(manifest: Manifest) -> Manifest:
+    """A calibration holds only for the weights that it was made under."""
+    old = manifest.decision
+    return replace(manifest, decision=Decision(old.pass_mark, True) if old.pass_mark_stated else Decision())
+
+
+class _Learner:
+    """The supervised fit, on any part of the rows."""
+
+    def __init__(
+        self, manifest: Manifest, observed: Observations, gathered: Gathered, *, faster: bool = False, prune: bool
+    ) -> None:
+        self._manifest, self._observed, self._gathered = manifest, observed, gathered
+        self._faster, self._prune = faster, prune
+        self._droppable = np.array([not each.rule for each in manifest.criteria for _ in each.programs])
         self._costs = np.full(len(self._droppable), 1e-6)
-        for outcome in (outcome for each in observed for outcome in each.outcomes) if faster else ():
+        for outcome in (outcome for own in observed.outcomes for outcome in own) if faster else ():
             self._costs[list(outcome.seconds)] += list(outcome.seconds.values())
+        labelled = observed.labelled
+        qualities = {each.id: labelled.quality_of(each) for each in manifest.criteria if len(each.programs) > 1}
+        own = {
+            name: gather(observed.against(labelled.on(quality)), labelled=True)
+            for name, quality in qualities.items()
+            if quality
+        }
+        self.by_criterion = {name: each for name, each in own.items() if np.any(each.evidence.outcomes != 0.5)}
 
-    def fit(self, evidence: Evidence, present: Weights) -> Weights:
-        weights = Supervised().fit(evidence, present)
+    def learn(self, rows: np.ndarray) -> Manifest:
+        """Programs that are pruned keep their place, with no weight."""
+        weights, evidence = weights_of(self._manifest), self._gathered.among(rows)
+        settled = np.zeros(len(weights.programs), dtype=bool)
+        for at, criterion in enumerate(self._manifest.criteria):
+            if criterion.id in self.by_criterion:
+                own = weights.owner == at
+                alone = replace(weights, criteria=np.eye(len(weights.criteria))[at], penalty=weights.penalty & False)
+                learnt = Supervised().fit(self.by_criterion[criterion.id].among(rows), alone)
+                weights, settled = (
+                    replace(weights, programs=np.where(own, learnt.programs, weights.programs)),
+                    settled | own,
+                )
+        manifest = _uncalibrated(with_weights(self._manifest, self._weights(evidence, weights, Supervised(settled))))
+        used = self._gathered.responses[rows[self._observed.labelled.owner[self._gathered.responses]]]
+        scores = weights_of(manifest).score(self._observed.program_scores[used])
+        return self._decided(manifest, scores, used)
+
+    def cross_validate(self) -> tuple[Observations, Floats]:
+        """Every row as a fit on the other folds judges it, and the log-odds of each comparison within one fold."""
+        observed, gathered = self._observed, self._gathered
+        folds = observed.labelled.split(*[1.0] * _FOLDS)
+        results, logits = list(observed.results), np.full(len(gathered.rows), np.nan)
+        for fold in np.unique(folds):
+            manifest, tested = self.learn(folds != fold), np.flatnonzero(folds == fold)
+            for at, result in zip(tested, observed.subset(tested).under(manifest).results, strict=True):
+                results[at] = result
+            within = (folds[gathered.rows] == fold).all(axis=1)
+            weights, evidence = weights_of(manifest), gathered.evidence.subset(within)
+            scores = weights.score(evidence.scores)
+            logits[within] = weights.sharpness * np.nan_to_num(
+                scores[evidence.pairs[:, 0]] - scores[evidence.pairs[:, 1]]
+            )
+        return replace(observed, results=tuple(results)), logits
+
+    def recalibrated(self, manifest: Manifest, unseen: Observations, logits: Floats) -> Manifest:
+        """A fit is surer on its own rows than it should be on new ones."""
+        evidence, used = self._gathered.evidence, self._gathered.responses
+        assert evidence.outcomes is not None and evidence.worth is not None
+        # Ties say nothing about which side wins, which is what `p_a` is the chance of.
+        scored = ~np.isnan(logits) & (evidence.outcomes != 0.5)
+        correction = fit_sharpness(logits[scored], evidence.outcomes[scored], evidence.worth[scored], 1.0)
+        sharpness = round(manifest.voting.sharpness * correction, 4)
+        manifest = replace(manifest, voting=replace(manifest.voting, sharpness=sharpness))
+        return self._decided(manifest, unseen.scores[used], used)
+
+    def _weights(self, evidence: Evidence, present: Weights, supervised: Supervised) -> Weights:
+        """The fit is run again without the programs that added nothing to it."""
+        weights = supervised.fit(evidence, present)
         assert evidence.worth is not None
-        if not self._faster and evidence.worth.sum() < _FEWEST_TO_PRUNE:
+        if not self._prune or (not self._faster and evidence.worth.sum() < _FEWEST_TO_PRUNE):
             return weights
         allowance = _FASTER_LOSS if self._faster else NEGLIGIBLE_LOSS
         kept = survivors(evidence, weights, allowance, self._costs, self._droppable)
-        return weights if kept.all() else Supervised().fit(evidence, replace(present, programs=present.programs * kept))
+        return weights if kept.all() else supervised.fit(evidence, replace(present, programs=present.programs * kept))
+
+    def _decided(self, manifest: Manifest, scores: Floats, responses: np.ndarray) -> Manifest:
+        labelled, known = self._observed.labelled, ~np.isnan(scores)
+        if not labelled.is_pass_fail or not known.any():
+            return manifest
+        decision = fit_decision(manifest, scores[known].clip(0, 1), labelled.ratings[responses][known])
+        return replace(manifest, decision=decision)
 
 
-def _cross_validated(
-    voter: Voter, gathered: Gathered, present: Weights, weights: Weights
-) -> tuple[HeldOut | None, Weights]:
-    evidence, prompts, lengths = gathered
-    assert evidence.outcomes is not None and evidence.worth is not None
-    folds = np.random.default_rng(0).permutation(prompts.max() + 1)[prompts] % _FOLDS
-    logits = np.full(len(folds), np.nan)
-    for fold in range(_FOLDS):
-        training, tested = (folds != fold).all(axis=1), (folds == fold).all(axis=1)
-        if training.any():
-            learnt = voter.fit(evidence.subset(training), present)
-            logits[tested] = learnt.sharpness * _gaps(learnt.score(evidence.scores), evidence)[tested]
-    # Ties say nothing about which side wins, which is what `p_a` is the chance of.
-    scored = ~np.isnan(logits) & (evidence.outcomes != 0.5)
-    if not scored.any():
-        return None, weights
-    outcomes = evidence.outcomes[scored]
-    correction = fit_sharpness(logits[scored], outcomes, evidence.worth[scored], 1.0)
-    rivals = (_gaps(present.score(evidence.scores), evidence), logits, _gaps(lengths, evidence))
-    before, after, longer = (
-        rate_interval(0.5 + np.sign(gaps[scored]) * (outcomes - 0.5), prompts[scored, 0]) for gaps in rivals
-    )
-    return HeldOut(before, after, longer, int(scored.sum())), replace(weights, sharpness=weights.sharpness * correction)
-
-
-def _gaps(scores: Floats, evidence: Evidence) -> Floats:
-    return np.nan_to_num(scores[evidence.pairs[:, 0]] - scores[evidence.pairs[:, 1]])
+def _held_out(before: Observations, after: Observations) -> HeldOut:
+    old, new = (Sample.of(each).without_ties() for each in (before, after))
+    if not before.labelled.is_pass_fail:
+        return HeldOut(new.metric, old.estimate(old.judge), new.estimate(new.judge), new.estimate(new.length), len(new))
+    rivals = ((old, verdicts_of(before, old)), (new, verdicts_of(after, new)), (new, longer_half(new)))
+    was, now, longer = (rate_interval(balanced(sample, said), sample.groups) for sample, said in rivals)
+    return HeldOut("balanced accuracy", was, now, longer, len(new))
 
 
 def _reversed(evidence: Evidence) -> list[int]:

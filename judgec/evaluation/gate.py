@@ -8,7 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from judgec.judging.combine import NO_PROGRAM
 from judgec.spec.errors import JudgecError
+from judgec.stats.resampling import t_quantile
 
 Verdict = Literal["pass", "worse", "broken"]
 EXIT_CODES: dict[Verdict, int] = {"pass": 0, "worse": 1, "broken": 2}
@@ -29,6 +31,8 @@ class Demands:
     min_coverage: float = 0.9
     max_errors: int = 0
     allow_unchecked: bool = False
+    min_pass_rate: float | None = None
+    allow_unscored: bool = False
 
 
 class Check(NamedTuple):
@@ -61,6 +65,20 @@ class Run:
     broken: list[str] = field(default_factory=list)
     unchecked: Counter[str] = field(default_factory=Counter)
     judges: set[str] = field(default_factory=set)
+    # Rows that have a value, but not on full grounds: a criterion dropped out, or a model's verdict is still owed.
+    ungrounded: set[_Key] = field(default_factory=set)
+    # Of single responses, by `passed`.
+    verdicts: Counter[bool | None] = field(default_factory=Counter)
+    unsettled: int = 0
+    # By criterion: the rows on which its programs could not tell, and the first reason.
+    dropped: Counter[str] = field(default_factory=Counter)
+    why: dict[str, str] = field(default_factory=dict)
+    # Criteria of a judge of format 1, whose silence may mean either that or "not applicable".
+    ambiguous: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def covered(self) -> int:
+        return len(self.values) - len(self.ungrounded)
 
 
 @dataclass(frozen=True)
@@ -77,14 +95,15 @@ class GateReport:
         return max((check.verdict for check in self.checks), key=EXIT_CODES.__getitem__)
 
 
-def summarise(name: str, rows: Iterable[Mapping[str, Any]]) -> Run:
+def summarise(name: str, rows: Iterable[Mapping[str, Any]], *, allow_unscored: bool = False) -> Run:
+    """Unless that is allowed, a criterion whose programs could not tell counts as 0."""
     run, seen = Run(name), Counter[str]()
     for row in rows:
         run.rows += 1
         row_id = str(row.get("id", run.rows))
         seen[row_id] += 1
         try:
-            _add(run, (row_id, seen[row_id]), row)
+            _add(run, (row_id, seen[row_id]), row, allow_unscored)
         except (LookupError, TypeError, ValueError, AttributeError):
             remedy = "Give the output of `judgec run`, or a judge and its data: `judgec gate JUDGE DATA`."
             raise JudgecError(f"{name}, row {run.rows}, is not a result.", remedy) from None
@@ -93,7 +112,7 @@ def summarise(name: str, rows: Iterable[Mapping[str, Any]]) -> Run:
     return run
 
 
-def _add(run: Run, key: _Key, row: Mapping[str, Any]) -> None:
+def _add(run: Run, key: _Key, row: Mapping[str, Any], allow_unscored: bool) -> None:
     measure = "win rate of a" if "winner" in row else "mean score"
     if run.measure not in ("", measure):
         raise JudgecError(f"{run.name} mixes pairs with scored responses.", "Gate each kind in a file of its own.")
@@ -105,9 +124,18 @@ def _add(run: Run, key: _Key, row: Mapping[str, Any]) -> None:
     # A group is "ok" as soon as one of its responses has a score, and the others may have failed.
     if row["status"] == "error" or (row.get("errors") and None in row.get("scores", ())):
         run.errors.append(f"{key[0]}: {(row.get('errors') or ['no reason given'])[0]}")
-    if row["status"] != "ok":
+    if "passed" in row:
+        run.verdicts[None if row.get("unsettled") else row["passed"]] += 1
+    if row["status"] == "error":
         return
-    if "winner" in row:
+    has_gap = _note_gaps(run, row) and not allow_unscored
+    if row["status"] != "ok" and not (has_gap and row.get("assured") is not None):
+        return
+    if row.get("unsettled") or (has_gap and row.get("passed") is None):
+        run.ungrounded.add(key)
+    if has_gap and row.get("assured") is not None:
+        run.values[key] = _score(row["assured"])
+    elif "winner" in row:
         run.values[key] = {"a": 1.0, "tie": 0.5, "b": 0.0}[row["winner"]]
     else:
         scores = [each for each in row["scores"] if each is not None] if "scores" in row else [row["score"]]
@@ -120,6 +148,19 @@ def _add(run: Run, key: _Key, row: Mapping[str, Any]) -> None:
         run.broken.append(f"{key[0]} ({', '.join(row['broken'])})")
 
 
+def _note_gaps(run: Run, row: Mapping[str, Any]) -> bool:
+    """Whether a criterion dropped out of this row's result."""
+    run.unsettled += bool(row.get("unsettled"))
+    if not row.get("unscored") or ("winner" in row and row.get("decided_by") == "llm"):
+        return False
+    why, dropped = dict(line.split(": ", 1) for line in row.get("why") or ()), row.get("dropped") or ()
+    run.dropped.update(dropped)
+    run.why = why | run.why
+    if row.get("decided_by") == "programs":
+        run.ambiguous.update(name for name in row["unscored"] if name not in dropped and why.get(name) != NO_PROGRAM)
+    return bool(dropped)
+
+
 def _score(value: float) -> float:
     if not 0 <= value <= 1:
         raise ValueError
@@ -130,6 +171,8 @@ def gate(run: Run, demands: Demands, baseline: Run | None = None) -> GateReport:
     checks = _soundness(run, demands)
     if run.values:
         checks += _thresholds(run, demands)
+    if run.verdicts or demands.min_pass_rate is not None:
+        checks.append(_pass_rate(run, demands.min_pass_rate))
     if baseline:
         checks += _regression(run, baseline, demands)
         baseline = baseline if _incomparable(run, baseline) is None else None
@@ -152,7 +195,7 @@ def _check(name: str, passed: bool, detail: str, otherwise: Verdict = "worse") -
 
 
 def _soundness(run: Run, demands: Demands) -> list[Check]:
-    failed, scored = len(run.errors), len(run.values)
+    failed, scored = len(run.errors), run.covered
     errors = f"{failed:,} of {run.rows:,} rows failed; at most {demands.max_errors:,} may{_examples(run.errors[:1])}"
     coverage = f"{scored / run.rows:.1%} of {run.rows:,} rows have a score; needs {demands.min_coverage:.1%}"
     enough = scored > 0 and scored / run.rows >= demands.min_coverage
@@ -160,11 +203,29 @@ def _soundness(run: Run, demands: Demands) -> list[Check]:
         _check("errors", failed <= demands.max_errors and failed < run.rows, errors, "broken"),
         _check("coverage", enough, coverage),
     ]
+    if run.unsettled:
+        checks.append(_check("unsettled", enough, f"{run.unsettled:,} rows still need the model, and are not covered"))
+    if run.dropped:
+        names = "; ".join(
+            f"{name} on {count:,} rows ({run.why.get(name, '')[:200]})" for name, count in run.dropped.items()
+        )
+        remedy = "allowed" if demands.allow_unscored else "each counts as 0; run with --model, or give --allow-unscored"
+        checks.append(_check("cannot tell", enough or demands.allow_unscored, f"{names}; {remedy}"))
     if run.unchecked:
         rules = ", ".join(f"{rule} on {count:,} rows" for rule, count in run.unchecked.items())
         remedy = "allowed" if demands.allow_unchecked else "run with --model, or give --allow-unchecked"
         checks.append(_check("unchecked rules", demands.allow_unchecked, f"{rules}; {remedy}", "broken"))
     return checks
+
+
+def _pass_rate(run: Run, needed: float | None) -> Check:
+    """Of all the rows: a null is not a pass."""
+    if not run.verdicts:
+        return Check("pass rate", "broken", "these results have no `passed`; run a judge on single responses")
+    passed, failed, unsure = (run.verdicts[each] for each in (True, False, None))
+    detail = f"{passed / run.rows:.1%}: {passed:,} pass, {failed:,} fail, {unsure:,} without a verdict"
+    is_met = needed is None or passed / run.rows >= needed - _SLACK
+    return _check("pass rate", is_met, detail + ("" if needed is None else f"; needs {needed:.1%}"))
 
 
 def _thresholds(run: Run, demands: Demands) -> list[Check]:
@@ -200,7 +261,8 @@ def _regression(run: Run, baseline: Run, demands: Demands) -> list[Check]:
     if change is None:
         return [Check("baseline", "broken", "fewer than two ids have a score in both runs; check the ids")]
     # Dropping the hard rows, or making the judge abstain on them, must not hide a regression.
-    lost = [key[0] for key in baseline.values if key not in run.values]
+    weakened = run.ungrounded - baseline.ungrounded
+    lost = [key[0] for key in baseline.values if key not in run.values or key in weakened]
     paired = len(baseline.values) - len(lost)
     share = paired / len(baseline.values)
     overlap = f"{share:.1%} of the baseline's scored rows have a score now; needs {demands.min_coverage:.1%}"
@@ -219,15 +281,6 @@ def _change(now: Mapping[_Key, float], before: Mapping[_Key, float]) -> Change |
     spread = math.sqrt(math.fsum((each - mean) ** 2 for each in differences) / (count - 1))
     margin = t_quantile(count - 1) * spread / math.sqrt(count)
     return Change(mean, mean - margin, mean + margin)
-
-
-def t_quantile(freedom: int) -> float:
-    """The 97.5th percentile of Student's t. A bootstrap would be too sure of itself on a suite of ten rows."""
-    if freedom <= 4:
-        return (12.7062, 4.3027, 3.1824, 2.7764)[freedom - 1]
-    # The Cornish-Fisher expansion (Abramowitz and Stegun 26.7.5) at z = 1.959964.
-    terms = (1.959964, 2.372271, 2.822499, 2.555850, 1.589534)
-    return sum(term / freedom**power for power, term in enumerate(terms))
 
 
 def _examples(items: Sequence[str], lead: str = "first") -> str:

@@ -1,81 +1,100 @@
-"""Rows with their labels and with what a judge made of them, which is all that fitting and evaluating need."""
+"""A labelled set with what a judge made of it, which is all that fitting and evaluating need."""
 
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
-from judgec.evaluation.truth import Ratings, Truth, as_number, results_by_id
+import numpy as np
+from numpy.typing import NDArray
+
+from judgec.evaluation.labelled_set import LabelledSet, Positions
+from judgec.evaluation.labels import Ratings
+from judgec.judging.combine import Combiner
 from judgec.judging.judge import Judge
 from judgec.runtime.sandbox import Outcome
-from judgec.spec.errors import JudgecError
-from judgec.spec.results import Comparison, Ranking, Result, Score
-from judgec.spec.rows import Row, Winner
-
-_WINNERS: dict[str, Winner] = {"a": "a", "b": "b", "tie": "tie"}
+from judgec.spec.manifest import Manifest
+from judgec.spec.results import Result, Score, bare_score
+from judgec.spec.rows import Row
+from judgec.stats.basics import Floats
 
 
 class Observed(NamedTuple):
+    """One row."""
+
     row: Row
     result: Result
     ratings: Ratings | None
-    # What each program said of each response; empty when the results come from elsewhere.
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[Outcome, ...]
 
     @property
     def scores(self) -> list[float | None]:
         """One for each response, or none at all for a pair that was compared whole."""
-        if isinstance(self.result, Comparison):
-            return [side.score for side in (self.result.a, self.result.b) if side]
-        return self.result.scores if isinstance(self.result, Ranking) else [self.result.score]
+        return [side.score for side in self.result.sides]
+
+
+@dataclass(frozen=True)
+class Observations:
+    labelled: LabelledSet
+    results: tuple[Result, ...]
+    # By row, what each program said of each response; empty when the results come from elsewhere.
+    outcomes: tuple[tuple[Outcome, ...], ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __getitem__(self, at: int) -> Observed:
+        label, outcomes = self.labelled.labels[at], self.outcomes[at] if self.outcomes else ()
+        return Observed(self.labelled.rows[at], self.results[at], label and label.ratings, outcomes)
+
+    def __iter__(self) -> Iterator[Observed]:
+        return map(self.__getitem__, range(len(self)))
+
+    @cached_property
+    def sides(self) -> list[Score]:
+        """By response. A pair that was compared whole has two without a score."""
+        pairs, blank = zip(self.labelled.rows, self.results, strict=True), bare_score(None)
+        own = ((row.responses, result.sides) for row, result in pairs)
+        return [side for texts, sides in own for side in (sides if len(sides) == len(texts) else [blank] * len(texts))]
+
+    @cached_property
+    def scores(self) -> Floats:
+        """By response; NaN where there is none."""
+        return np.array([side.score for side in self.sides], dtype=float)
+
+    @cached_property
+    def program_scores(self) -> Floats:
+        """Responses by programs."""
+        scores = [outcome.scores for own in self.outcomes for outcome in own]
+        return np.array(scores, dtype=float) if scores else np.empty((len(self.sides), 0))
+
+    @cached_property
+    def has_failed(self) -> NDArray[np.bool_]:
+        return np.array([result.status == "error" for result in self.results], dtype=bool)
+
+    def criterion_scores(self, name: str) -> Floats:
+        return np.array([side.criteria.get(name) for side in self.sides], dtype=float)
+
+    def subset(self, chosen: Positions) -> Self:
+        positions = np.arange(len(self))[chosen].tolist()
+        outcomes = tuple(self.outcomes[at] for at in positions) if self.outcomes else ()
+        return type(self)(self.labelled.subset(positions), tuple(self.results[at] for at in positions), outcomes)
+
+    def against(self, labelled: LabelledSet) -> Self:
+        """The same results beside other labels of the same rows."""
+        return replace(self, labelled=labelled)
+
+    def under(self, manifest: Manifest) -> Self:
+        """What the same programs give under other weights, without running anything again."""
+        return replace(self, results=tuple(map(Combiner(manifest).judged, self.labelled.rows, self.outcomes)))
 
 
 def observe(
-    judge: Judge, rows: Iterable[Row], truth: Truth, *, timed: bool = False, advance: Callable[[int], object] = int
-) -> list[Observed]:
-    observed = []
-    for row, outcomes in judge.outcomes(rows, timed=timed):
-        result = judge.combiner.result(row, [judge.combiner.score(outcome) for outcome in outcomes])
-        observed.append(Observed(row, result, truth.of(row), (*outcomes,)))
-        advance(len(observed))
-    return observed
-
-
-def from_results(path: Path, rows: Iterable[Row]) -> Iterator[tuple[Row, Result]]:
-    """Each row with its result in a file that `run` or `ask` wrote. A row that the file lacks is an error."""
-    records = results_by_id(path)
-    matched = 0
-    for row in rows:
-        record = records.get(str(row.id), {"status": "error"})
-        matched += str(row.id) in records
-        status = record.get("status", "ok")
-        if row.shape == "pair":
-            yield row, Comparison(status, record.get("winner"), record.get("p_a"))
-        elif row.shape == "group":
-            yield row, Ranking(status, tuple(map(_score, record.get("scores") or [None] * len(row.responses))))
-        else:
-            yield row, Score(status, record.get("score"), record.get("criteria") or {}, record.get("coverage") or 0.0)
-    if not matched:
-        raise JudgecError(f"No id in {path} is in the data.", "Give the data that those results were made from.")
-
-
-def from_column(column: str, rows: Iterable[Row]) -> Iterator[tuple[Row, Result]]:
-    """Each row with the verdict or score that another judge left in one of its fields."""
-    found = 0
-    for row in rows:
-        value = row.get(column)
-        found += value is not None
-        if row.shape == "pair":
-            winner = _WINNERS.get(str(value).strip().lower())
-            yield row, Comparison("ok" if winner else "abstain" if value is None else "error", winner, None)
-        elif row.shape == "group":
-            values = value if isinstance(value, list) else [None] * len(row.responses)
-            yield row, Ranking("ok" if value else "abstain", tuple(map(_score, values)))
-        else:
-            yield row, _score(value)
-    if not found:
-        raise JudgecError(f"No row has a field {column}.", "Give its name, with dots for nested fields.")
-
-
-def _score(value: object) -> Score:
-    number = as_number(value)
-    return Score("abstain" if number is None else "ok", number, {}, float(number is not None))
+    judge: Judge, labelled: LabelledSet, *, timed: bool = False, advance: Callable[[int, int], object] = max
+) -> Observations:
+    results, outcomes = [], []
+    for row, own in judge.outcomes(labelled.rows, timed=timed):
+        results.append(judge.combiner.judged(row, own))
+        outcomes.append(tuple(own))
+        advance(len(results), len(labelled))
+    return Observations(labelled, tuple(results), tuple(outcomes))

@@ -1,35 +1,23 @@
 """`judgec eval`: agreement with labels, always beside the baselines."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
-from itertools import combinations
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from judgec.evaluation.evidence import prompt_key
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.labelled_set import was_fitted_on
+from judgec.evaluation.observed import Observations
+from judgec.evaluation.pass_fail import PassFail, pass_fail, verdicts_of
+from judgec.evaluation.sample import CHANCE, Metric, Sample
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
-from judgec.spec.results import Comparison
-from judgec.stats.basics import (
-    Estimate,
-    Floats,
-    Ints,
-    group_numbers,
-    mean_interval,
-    ranks,
-    rate_interval,
-    spearman,
-    statistic_interval,
-)
+from judgec.spec.plain import plain_data
+from judgec.stats.basics import Estimate, Floats
 from judgec.stats.calibration import Bin, calibration_error, reliability
 from judgec.voting.majority import cast_votes
 
 REPORT_FORMAT = 1
-
-Metric = Literal["accuracy", "spearman", "auc"]
-_DIRECTIONS = {"a": 1.0, "b": -1.0, "tie": 0.0, None: np.nan}
 _FEW_LABELS = 30
 _MOST_SUBSETS = 60
 
@@ -45,11 +33,12 @@ class Line(NamedTuple):
     length_baseline: float | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class ReportCard:
     judge: str
     metric: Metric
     target: str
+    whose_labels: str
     overall: Line
     baselines: list[Line]
     # The judge's figure less each baseline's, on the same items.
@@ -58,188 +47,119 @@ class ReportCard:
     programs: list[Line]
     # Rows: all, and those unlabelled or failed. Items: labelled ties, and the judge's ties and abstentions.
     counts: dict[str, int]
-    calibration: list[Bin] = field(default_factory=list)
-    calibration_error: float | None = None
-    # (share of the pairs kept, accuracy on them), keeping the most confident.
-    accuracy_by_coverage: list[tuple[float, float]] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    pass_fail: PassFail | None
+    calibration: list[Bin]
+    calibration_error: float | None
+    # (share of the verdicts kept, accuracy on them), keeping the most confident.
+    accuracy_by_coverage: list[tuple[float, float]]
+    warnings: list[str]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format": REPORT_FORMAT, **_plain(asdict(self))}
+        return {"format": REPORT_FORMAT, **plain_data(self)}
 
 
-class _Items(NamedTuple):
-    """The labelled comparisons, or the labelled lone responses. NaN is an abstention."""
-
-    truth: Floats
-    judge: Floats
-    p_first: Floats
-    length: Floats
-    programs: Floats
-    prompts: Ints
-    subsets: list[str]
-
-
-def report_card(observed: Sequence[Observed], name: str, target: str, bundle: Bundle | None = None) -> ReportCard:
+def report_card(
+    observed: Observations, name: str, bundle: Bundle | None = None, *, is_cross_validated: bool = False
+) -> ReportCard:
     """For pairs, a tie or abstention counts half, and rows labelled tie are left out. Errors are never scored."""
-    labelled = [each for each in observed if each.ratings and each.result.status != "error"]
-    are_compared = any(each.row.shape != "single" for each in labelled)
-    usable = [each for each in labelled if (each.row.shape != "single") == are_compared]
-    items = _items(usable, len(bundle.manifest.programs) if bundle else 0)
-    if not len(items.truth):
+    labelled, everything = observed.labelled, Sample.of(observed)
+    sample = everything.without_ties()
+    if not len(sample):
         raise JudgecError(
             "No judged row has a label that prefers one response, so agreement cannot be measured.",
             "Give pairs a `label` of a or b, or name the field of ratings or pass/fail with --target.",
         )
-    metric: Metric = "accuracy" if are_compared else "auc" if len(np.unique(items.truth)) == 2 else "spearman"
-    measure = _Measure(metric, items)
-    everything = np.ones(len(items.truth), dtype=bool)
-    rivals = {"longer wins": items.length, "shorter wins": -items.length}
-    if items.programs.shape[1] > 1:
-        rivals["majority vote"] = _majority(items.programs, are_compared)
+    scores = observed.program_scores
+    rivals = {"longer wins": sample.length, "shorter wins": sample.by_item(-labelled.lengths)}
+    if scores.shape[1] > 1:
+        rivals["majority vote"] = _majority(sample, scores)
     files = [entry.file for entry in bundle.manifest.programs] if bundle else []
-    names = np.array(items.subsets)
-    subsets = sorted(set(items.subsets) - {""})
+    names = np.array([str(row.get("subset") or "") for row in labelled.rows])[sample.rows]
+    subsets = sorted(set(names.tolist()) - {""})
+    parts = {each: sample.subset(names == each) for each in subsets if 1 < len(subsets) <= _MOST_SUBSETS}
     counts = {
         "rows": len(observed),
         "unlabelled": sum(each.ratings is None and not each.row.problem for each in observed),
-        "errors": sum(each.result.status == "error" for each in observed),
-        "labelled ties": sum(are_compared and len(set(each.ratings or ())) == 1 for each in usable),
-        "ties": int(np.sum(items.judge == 0)) * are_compared,
-        "abstentions": int(np.isnan(items.judge).sum()),
+        "errors": int(observed.has_failed.sum()),
+        "labelled ties": len(everything) - len(sample),
+        "ties": int(np.sum(sample.judge == 0.5)) * sample.is_compared,
+        "abstentions": int(np.isnan(sample.judge).sum()),
     }
+    verdicts = verdicts_of(observed, sample) if labelled.is_pass_fail else sample.judge
+    has_verdicts = labelled.is_pass_fail and (bundle is not None or not np.isnan(verdicts).all())
     card = ReportCard(
         name,
-        metric,
-        target,
-        measure.line(name, items.judge, everything),
-        [measure.line(rival, values, everything) for rival, values in rivals.items()],
-        {rival: measure.lead(items.judge, values) for rival, values in rivals.items()},
-        [measure.line(each, items.judge, names == each) for each in subsets if 1 < len(subsets) <= _MOST_SUBSETS],
-        [measure.line(file, items.programs[:, at], everything, quick=True) for at, file in enumerate(files)],
+        sample.metric,
+        labelled.source,
+        labelled.whose,
+        _line(name, sample, sample.judge),
+        [_line(rival, sample, values) for rival, values in rivals.items()],
+        {rival: sample.lead(sample.judge, values) for rival, values in rivals.items()},
+        [_line(each, part, part.judge) for each, part in parts.items()],
+        [_line(file, sample, sample.by_item(scores[:, at]), quick=True) for at, file in enumerate(files)],
         counts,
+        pass_fail(sample, verdicts) if has_verdicts else None,
+        *_calibration(observed, sample, verdicts),
+        [],
     )
-    _add_calibration(card, items)
-    card.warnings = _warnings(card, usable, bundle)
+    seen = sum(was_fitted_on(bundle, labelled.rows[at]) for at in np.unique(everything.rows)) if bundle else 0
+    if seen:
+        fate = "so each is judged by a fit on other prompts" if is_cross_validated else "which flatters it"
+        total = len(np.unique(everything.rows))
+        card.warnings.append(f"{seen} of these {total} rows have prompts that it was fitted on, {fate}.")
+    card.warnings.extend(_warnings(card, bundle))
     return card
 
 
-def _items(observed: Sequence[Observed], width: int) -> _Items:
-    columns: list[list[Any]] = [[] for _ in _Items._fields]
-    for each in observed:
-        ratings, lengths = np.array(each.ratings), np.array([len(text) for text in each.row.responses], dtype=float)
-        scores = np.array(each.scores, dtype=float)
-        programs = np.array([outcome.scores for outcome in each.outcomes], dtype=float).reshape(len(lengths), width)
-        found = [(ratings[0], scores[0], np.nan, lengths[0], programs[0])] if len(lengths) == len(scores) == 1 else []
-        for first, second in combinations(range(len(lengths)), 2):
-            if isinstance(each.result, Comparison):
-                direction, p_first = _DIRECTIONS[each.result.winner], each.result.p_a
-            else:
-                direction, p_first = np.sign(scores[first] - scores[second]), None
-            if truth := np.sign(ratings[first] - ratings[second]):
-                gaps = (lengths[first] - lengths[second], programs[first] - programs[second])
-                found.append((truth, direction, np.nan if p_first is None else p_first, *gaps))
-        for item in found:
-            for column, value in zip(
-                columns, (*item, prompt_key(each.row), str(each.row.get("subset") or "")), strict=True
-            ):
-                column.append(value)
-    truths, verdicts, chances, sizes, by_program = (np.array(column, dtype=float) for column in columns[:5])
-    return _Items(truths, verdicts, chances, sizes, by_program, group_numbers(columns[5]), columns[6])
+def _line(name: str, sample: Sample, values: Floats, *, quick: bool = False) -> Line:
+    """`quick` leaves out the interval where resampling is slow."""
+    decided = ~np.isnan(values) & ((values != 0.5) | (not sample.is_compared))
+    if quick and not sample.is_compared:
+        estimate = None if (value := sample.value(values)) is None else Estimate(value, None, None)
+    else:
+        estimate = sample.estimate(values)
+    return Line(name, estimate, len(sample), float(decided.mean()), sample.value(sample.length))
 
 
-def _majority(programs: Floats, are_compared: bool) -> Floats:
+def _majority(sample: Sample, scores: Floats) -> Floats:
     """Each program votes for a side; on lone responses, for those above its own median."""
-    if not are_compared:
-        medians = [np.median(known) if len(known := column[~np.isnan(column)]) else 0.0 for column in programs.T]
-        programs = programs - medians
-    return np.asarray(cast_votes(np.nan_to_num(programs)).sum(axis=1))
+    own = scores[sample.first]
+    if sample.is_compared:
+        return np.asarray(0.5 + 0.5 * np.sign(cast_votes(np.nan_to_num(own - scores[sample.second])).sum(axis=1)))
+    medians = [np.median(known) if len(known := column[~np.isnan(column)]) else 0.0 for column in own.T]
+    return np.asarray(cast_votes(np.nan_to_num(own - medians)).sum(axis=1))
 
 
-class _Measure:
-    def __init__(self, metric: Metric, items: _Items) -> None:
-        self._metric = metric
-        self._items = items
-
-    def line(self, name: str, values: Floats, chosen: np.ndarray, *, quick: bool = False) -> Line:
-        """`quick` leaves out the interval where resampling is slow."""
-        at = np.flatnonzero(chosen)
-        prompts = self._items.prompts[at]
-        decided = ~np.isnan(values[at]) & ((values[at] != 0) | (self._metric != "accuracy"))
-        estimate: Estimate | None
-        if self._metric == "accuracy":
-            estimate = rate_interval(self._credit(values)[at], prompts)
-        elif quick:
-            estimate = None if (value := self._value(values)(at)) is None else Estimate(value, None, None)
-        else:
-            estimate = statistic_interval(lambda drawn: self._value(values)(at[drawn]), prompts)
-        return Line(name, estimate, len(at), float(decided.mean()), self._value(self._items.length)(at))
-
-    def lead(self, values: Floats, rival: Floats) -> Estimate | None:
-        if self._metric == "accuracy":
-            return mean_interval(self._credit(values) - self._credit(rival), self._items.prompts)
-        rival = np.where(np.isnan(values), np.nan, rival)
-
-        def difference(drawn: Ints) -> float | None:
-            ours, theirs = self._value(values)(drawn), self._value(rival)(drawn)
-            return None if ours is None or theirs is None else ours - theirs
-
-        return statistic_interval(difference, self._items.prompts)
-
-    def _credit(self, values: Floats) -> Floats:
-        return np.asarray(0.5 + 0.5 * np.nan_to_num(np.sign(values)) * self._items.truth)
-
-    def _value(self, values: Floats) -> Callable[[Ints], float | None]:
-        if self._metric == "accuracy":
-            return lambda at: float(self._credit(values)[at].mean())
-        statistic = _area_under_curve if self._metric == "auc" else spearman
-        return lambda at: statistic(values[at], self._items.truth[at])
-
-
-def _area_under_curve(values: Floats, truth: Floats) -> float | None:
-    """The chance that a passing response outscores a failing one."""
-    truth, values = truth[~np.isnan(values)], values[~np.isnan(values)]
-    if len(np.unique(truth)) < 2:
-        return None
-    passes = truth == truth.max()
-    return float((ranks(values)[passes].mean() - (passes.sum() + 1) / 2) / (~passes).sum())
-
-
-def _add_calibration(card: ReportCard, items: _Items) -> None:
-    known = ~np.isnan(items.p_first)
+def _calibration(
+    observed: Observations, sample: Sample, verdicts: Floats
+) -> tuple[list[Bin], float | None, list[tuple[float, float]]]:
+    confidence = np.array([observed.results[at].confidence for at in sample.rows], dtype=float)
+    known = ~np.isnan(confidence) & (sample.is_compared or sample.labelled.is_pass_fail)
     if not known.any():
-        return
-    p_first, truth = items.p_first[known], items.truth[known]
-    card.calibration = reliability(p_first, (truth + 1) / 2)
-    card.calibration_error = calibration_error(card.calibration)
-    credit = (0.5 + 0.5 * items.judge[known] * truth)[np.argsort(-np.abs(p_first - 0.5), kind="stable")]
+        return [], None, []
+    confidence, credit = confidence[known], 1 - np.abs(verdicts - sample.human)[known]
+    bins, credit = reliability(confidence, credit), credit[np.argsort(-confidence, kind="stable")]
     kept = sorted({max(1, round(len(credit) * tenth / 10)) for tenth in range(1, 11)})
-    card.accuracy_by_coverage = [(count / len(known), float(credit[:count].mean())) for count in kept]
+    return bins, calibration_error(bins), [(count / len(known), float(credit[:count].mean())) for count in kept]
 
 
-def _warnings(card: ReportCard, observed: Sequence[Observed], bundle: Bundle | None) -> list[str]:
-    warnings = []
-    if bundle and (seen := sum(prompt_key(each.row) in bundle.fitted_on for each in observed)):
-        warnings.append(f"{seen} of these {len(observed)} rows have prompts that it was fitted on, which flatters it.")
-    if card.overall.estimate is None:
-        warnings.append("Its scores, or the labels, do not vary, so it is no better than any baseline here.")
-    for rival, lead in card.leads.items():
-        if lead and lead.value <= 0:
-            warnings.append(f'It is no better than "{rival}" on these rows.')
-        elif lead and (lead.low is None or lead.low <= 0):
-            warnings.append(f'It is no better than "{rival}" beyond chance: the interval of its lead includes 0.')
+def _warnings(card: ReportCard, bundle: Bundle | None) -> Iterator[str]:
+    estimate, chance = card.overall.estimate, CHANCE[card.metric]
+    if estimate is None:
+        yield "Its scores, or the labels, do not vary, so it is no better than any baseline here."
+    if estimate and estimate.high is not None and estimate.high < chance:
+        yield "It is inverted: it prefers what the labels reject. Check the labels' meaning and the rubric's polarity."
+    else:
+        if estimate and estimate.value < chance:
+            yield "It is below chance here, and may be inverted; more labels would tell."
+        for rival, lead in card.leads.items():
+            if lead and lead.value <= 0:
+                yield f'It is no better than "{rival}" on these rows.'
+            elif lead and (lead.low is None or lead.low <= 0):
+                yield f'It is no better than "{rival}" beyond chance: the interval of its lead includes 0.'
     if card.overall.n < _FEW_LABELS:
-        warnings.append(f"{card.overall.n} labels are too few to conclude much; label at least {_FEW_LABELS}.")
-    if bundle and not bundle.manifest.voting.labelled:
-        warnings.append(
-            "Its weights have never been fitted to labels, so `p_a` is not calibrated. `judgec fit` does that."
-        )
-    return warnings
-
-
-def _plain(value: Any) -> Any:
-    """Named tuples as objects, for JSON."""
-    value = value._asdict() if hasattr(value, "_asdict") else value
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+        yield f"{card.overall.n} labels are too few to conclude much; label at least {_FEW_LABELS}."
+    if bundle and card.metric == "accuracy" and not bundle.manifest.voting.labelled:
+        yield "Its weights have never been fitted to labels, so `p_a` is not calibrated. `judgec fit` does that."
+    if bundle and card.pass_fail and not bundle.manifest.decision.calibration and not bundle.manifest.is_exact:
+        yield f"It passes at {bundle.manifest.pass_mark:g}, which no labels chose. `judgec fit` fits the pass mark."

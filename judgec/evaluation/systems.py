@@ -7,23 +7,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from judgec.evaluation.labels import CREDIT
 from judgec.evaluation.observed import Observed
 from judgec.spec.bundle import fingerprint
 from judgec.spec.errors import JudgecError
-from judgec.spec.results import Comparison
 from judgec.spec.rows import Row
 from judgec.stats.basics import Floats, Ints, group_numbers
 from judgec.stats.ratings import Battles
 
 MOST_SYSTEMS = 200
-CREDIT = {"a": 1.0, "b": 0.0, "tie": 0.5}
 
 # One for each response of a row, or none if the row does not say.
 Names = tuple[str, ...]
 
-_FIELDS = {
+SYSTEM_FIELDS = {
     "single": ("system", "model", "generator", "model_id", "model_name"),
-    "pair": ("model", "system"),
+    "pair": ("model", "system", "generator"),
     "group": ("systems", "models"),
 }
 # A longer `system` is a system prompt.
@@ -32,7 +31,7 @@ _LONGEST_NAME = 100
 
 def system_names(rows: Sequence[Row], field: str | None = None) -> list[Names]:
     """From `field` (for pairs, FIELD_a and FIELD_b), or else from the usual field that tells most systems apart."""
-    candidates = [field] if field else dict.fromkeys(name for row in rows[:200] for name in _FIELDS[row.shape])
+    candidates = [field] if field else dict.fromkeys(name for row in rows[:200] for name in SYSTEM_FIELDS[row.shape])
     found = [[_names(row, candidate) for row in rows] for candidate in candidates]
     found = [each for each in found if field or all(len(name) <= _LONGEST_NAME for names in each for name in names)]
     best = max(found, key=lambda each: len({name for names in each for name in names}), default=[])
@@ -49,7 +48,7 @@ def system_names(rows: Sequence[Row], field: str | None = None) -> list[Names]:
 def _names(row: Row, field: str) -> Names:
     value = row.get(field)
     if value is None and row.shape == "pair":
-        value = [row.get(f"{field}_a"), row.get(f"{field}_b")]
+        value = [row.get(f"{field}_{side}") for side in ("ab" if row.get(f"{field}_a") is not None else "12")]
     values = value if isinstance(value, list | tuple) else [value]
     names = tuple(str(each).strip() for each in values if isinstance(each, str | int | float) and each == each)
     return names if len(names) == len(row.responses) and all(names) else ()
@@ -93,8 +92,8 @@ def tournament(observed: Sequence[Observed], systems: Sequence[Names], *, by_id:
     rivals: dict[int, list[int]] = defaultdict(list)
     for (each, names), prompt in zip(named, _prompt_numbers(named, by_id).tolist(), strict=True):
         labels, lengths = each.ratings or (np.nan,) * len(names), [len(text) for text in each.row.responses]
-        if isinstance(each.result, Comparison):
-            credits = (CREDIT.get(str(each.result.winner), np.nan), 0.5 + 0.5 * np.sign(labels[0] - labels[1]))
+        if each.row.shape == "pair":
+            credits = (CREDIT.get(str(each.result.verdict), np.nan), 0.5 + 0.5 * np.sign(labels[0] - labels[1]))
             if names[0] != names[1]:
                 pairs.append((number[names[0]], number[names[1]], prompt, lengths[0] - lengths[1], *credits))
             continue

@@ -1,6 +1,5 @@
 """The trust report of `judgec eval`: what a judge, ours or any other, is fit for on each criterion."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, Literal
@@ -8,15 +7,15 @@ from typing import Any, Literal
 import numpy as np
 
 from judgec.evaluation import trust_measures as measures
-from judgec.evaluation.evidence import prompt_key
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.labelled_set import was_fitted_on
+from judgec.evaluation.observed import Observations, Observed
+from judgec.evaluation.sample import Sample
 from judgec.evaluation.systems import system_names
+from judgec.evaluation.trust_criteria import samples
 from judgec.evaluation.trust_measures import HumanAgreement, Offset, OrderAgreement, RowAgreement, Scale
-from judgec.evaluation.trust_samples import Sample, samples
 from judgec.spec.bundle import Bundle
 from judgec.spec.plain import plain_data
-from judgec.spec.results import Score
-from judgec.stats.basics import Estimate, Floats, ranks
+from judgec.stats.basics import Estimate, Floats
 
 TRUST_FORMAT = 1
 
@@ -31,6 +30,8 @@ _NEARLY_HUMAN = 0.05
 _ROW_FLOORS = {"accuracy": 0.6, "auc": 0.65, "spearman": 0.3}
 _FEWEST_LABELS, _FEWEST_PROMPTS = 30, 10
 _WORST_SHOWN = 10
+# A score within this share of the scale from its label is no disagreement.
+_SLIGHT_SHARE = 0.1
 _SIDES = {1.0: "a", 0.0: "b", 0.5: "tie"}
 
 _ALL_FITTED: tuple[Verdict, str, Answer, Answer] = (
@@ -91,7 +92,7 @@ class Trust:
     criteria: list[CriterionTrust]
     warnings: list[str]
     # The rows, with only the labels that were used.
-    observed: Sequence[Observed] = field(repr=False)
+    observed: Observations = field(repr=False)
 
     @property
     def overall(self) -> CriterionTrust:
@@ -102,34 +103,35 @@ class Trust:
 
 
 def trust_report(
-    observed: Sequence[Observed],
-    target: str = "",
+    observed: Observations,
     *,
-    column: str | None = None,
     system: str | None = None,
     scale: Scale | None = None,
     bundle: Bundle | None = None,
+    is_cross_validated: bool = False,
 ) -> Trust:
-    """`target` and `column` name the fields of the labels and of recorded verdicts, which may each be split by
-    quality. `scale` is the lowest and highest possible label; it is guessed if left out. No verdict rests on the
-    prompts whose labels `bundle` was fitted to."""
-    fitted_on = bundle.fitted_on if bundle and bundle.manifest.voting.labelled else frozenset()
-    fresh = [each._replace(ratings=None) if prompt_key(each.row) in fitted_on else each for each in observed]
-    fitted = sum(one.ratings != other.ratings for one, other in zip(observed, fresh, strict=True))
-    is_all_fitted = bool(fitted) and not any(each.ratings for each in fresh)
-    observed = observed if is_all_fitted else fresh
-    names = system_names([each.row for each in observed], system)
-    is_share = column is None and any(isinstance(each.result, Score) and each.result.criteria for each in observed)
-    criteria = []
-    for sample in samples(observed, target, column):
-        offset, judge = measures.offset(sample, scale, is_share=is_share)
-        rows, humans = measures.row_agreement(sample), measures.human_agreement(sample)
+    """`scale` is the lowest and highest possible label; it is guessed if left out. No verdict rests on results that
+    come from weights fitted on the same prompts."""
+    flatters = bundle if bundle and bundle.manifest.voting.labelled and not is_cross_validated else None
+    labelled = observed.labelled
+    fresh = labelled.without_labels(bool(flatters and was_fitted_on(flatters, row)) for row in labelled.rows)
+    fitted = int(labelled.is_labelled.sum() - fresh.is_labelled.sum())
+    is_all_fitted = bool(fitted) and not fresh.is_labelled.any()
+    observed = observed if is_all_fitted else observed.against(fresh)
+    names = system_names(labelled.rows, system)
+    # A score that judgec gave runs from 0 to 1, whatever part of that these rows reach.
+    is_share = any(side.criteria and 0 <= (side.score or 0) <= 1 for side in observed.sides)
+    criteria: list[CriterionTrust] = []
+    for name, basis, whole in samples(observed, bundle):
+        if criteria and np.isnan(whole.judge).all():
+            continue
+        sample = whole.decided()
+        offset, judge = measures.offset(sample, scale, is_share=is_share and not np.any(sample.judge > 1))
+        rows, humans = measures.row_agreement(whole), measures.human_agreement(sample)
         order = measures.order_agreement(sample, names, judge)
         judgement = _ALL_FITTED if is_all_fitted else _judgement(sample, order, rows, humans)
-        worst = _worst(sample, judge, observed)
-        criteria.append(
-            CriterionTrust(sample.name, sample.basis, *judgement, order, offset, rows, humans, worst, sample, judge)
-        )
+        worst = _worst(name, sample, judge, offset, observed)
+        criteria.append(CriterionTrust(name, basis, *judgement, order, offset, rows, humans, worst, sample, judge))
     chosen = sum(bool(each.ratings) and each.row.get("drawn") == "informative" for each in observed)
     warnings = [f"{chosen:,} of these rows were chosen in the studio for being hard, which understates agreement."]
     left_out = [f"The trust report leaves out the {fitted:,} labelled rows whose prompts the judge was fitted on."]
@@ -172,25 +174,34 @@ def _clears(estimate: Estimate | None, bar: float) -> Answer:
     return "yes" if estimate.low is not None and estimate.low > bar else "unsure"
 
 
-def _worst(sample: Sample, judge: Floats, observed: Sequence[Observed]) -> list[Disagreement]:
-    """Wrong winners that the judge was surest of and people agreed on, or the scores furthest out of place."""
-    if not sample.items:
+def _worst(
+    name: str, sample: Sample, judge: Floats, offset: Offset | None, observed: Observations
+) -> list[Disagreement]:
+    """Wrong winners that the judge was surest of and people agreed on, or the scores furthest from their labels."""
+    if offset is None:
         return []
-    if sample.is_compared:
-        support = [1 - fmean([abs(vote - item.human) for vote in item.votes] or [0]) for item in sample.items]
-        votes = np.array([len(item.votes) for item in sample.items])
-        sureness = np.array([item.confidence for item in sample.items]) + 1e-3 * (1 + votes)
-        gaps = (np.abs(judge - sample.human) == 1) * sureness * np.array(support)
+    gaps = np.abs(judge - sample.human)
+    if offset.scale:
+        is_only_offset = np.isclose(judge - sample.human, offset.estimate.value) & (len(judge) > 1)
+        gaps *= (gaps > _SLIGHT_SHARE * (offset.scale[1] - offset.scale[0])) & ~is_only_offset
     else:
-        # In standard units, so that an offset or a narrower range alone is no disagreement.
-        ours, theirs = ((each - each.mean()) / (each.std() or 1.0) for each in (judge, sample.human))
-        is_misplaced = np.abs(ranks(judge) - ranks(sample.human)) > len(judge) / 4
-        gaps = np.abs(ours - theirs) * is_misplaced * (np.abs(judge - sample.human) > 1e-9)
+        votes = measures.votes_on(sample)
+        support = [
+            1 - fmean([abs(one - own) for one in given] or [0]) for given, own in zip(votes, sample.human, strict=True)
+        ]
+        chances = np.array([observed.results[at].confidence for at in sample.rows], dtype=float) - 0.5
+        apart = np.nan_to_num(np.abs(observed.scores[sample.first] - observed.scores[sample.second]))
+        sureness = np.where(np.isnan(chances), apart, chances) + 1e-3 * (1 + np.array(list(map(len, votes))))
+        gaps = (gaps == 1) * sureness * np.array(support)
     found = []
     for at in np.argsort(-gaps, kind="stable")[: min(_WORST_SHOWN, np.count_nonzero(gaps))]:
-        item, each = sample.items[at], observed[sample.items[at].row]
-        sides = _SIDES if each.row.shape == "pair" else {1.0: f"no. {item.positions[0] + 1}"}
-        sides = {0.0: f"no. {item.positions[-1] + 1}"} | sides
-        said = [sides[one] if sample.is_compared else round(one, 3) for one in (float(judge[at]), item.human)]
-        found.append(Disagreement(each.row.id, sample.name, said[0], said[1], item.positions, item.row, each))
+        row, positions = int(sample.rows[at]), sample.positions(at)
+        each = observed[row]
+        sides = (
+            _SIDES if each.row.shape == "pair" else {1.0: f"no. {positions[0] + 1}", 0.0: f"no. {positions[-1] + 1}"}
+        )
+        ours, theirs = (
+            sides[one] if sample.is_compared else round(one, 3) for one in (float(judge[at]), float(sample.human[at]))
+        )
+        found.append(Disagreement(each.row.id, name, ours, theirs, positions, row, each))
     return found

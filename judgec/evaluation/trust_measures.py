@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from judgec.evaluation.report_card import Metric
+from judgec.evaluation.sample import CHANCE, Metric, Sample, agreement
 from judgec.evaluation.systems import MOST_SYSTEMS, Names
-from judgec.evaluation.trust_samples import Sample
-from judgec.stats.agreement import Statistic, auc_of, kendall, mean_of, means_by_system, spearman_of
+from judgec.stats.agreement import Statistic, kendall, mean_of, means_by_system
 from judgec.stats.basics import Estimate, Floats, group_numbers
-from judgec.stats.resampling import weighted_interval, within
+from judgec.stats.resampling import value_of, weighted_interval, within
 
 Scale = tuple[float, float]
 
@@ -66,44 +65,49 @@ class RowAgreement(NamedTuple):
 
 
 def row_agreement(sample: Sample) -> RowAgreement:
-    """Pairs labelled as ties are left out, and a judge's tie counts half."""
-    kept = sample.human != 0.5 if sample.is_compared else np.ones(len(sample.human), dtype=bool)
-    metric, human, prompts = _metric(sample), sample.human[kept], sample.prompts[kept]
-    estimate = within(weighted_interval(_agreement(metric, sample.judge[kept], human), prompts), _lowest(metric), 1)
-    count = len(np.unique(prompts))
-    if estimate and estimate.low is not None and estimate.high is not None:
-        # No miss on a few prompts is not certainty.
-        unseen = 1 - 0.025 ** (1 / count)
-        estimate = estimate._replace(low=min(estimate.low, 1 - unseen), high=max(estimate.high, unseen))
-    length = _at_full_weight(_agreement(metric, sample.length[kept], human), len(human))
-    return RowAgreement(metric, estimate, length, len(human), count, len(sample.items) / max(1, sample.labelled))
+    """Undecided items and pairs labelled as ties are left out, and a judge's tie counts half."""
+    decided = sample.decided()
+    kept, coverage = decided.without_ties(), len(decided) / max(1, len(sample))
+    count = len(np.unique(kept.groups))
+    return RowAgreement(kept.metric, kept.estimate(kept.judge), kept.value(kept.length), len(kept), count, coverage)
+
+
+def votes_on(sample: Sample) -> list[tuple[float, ...]]:
+    """For each item, each person's own label."""
+    labels = (sample.labelled.labels[at] for at in sample.rows.tolist())
+    return [label.votes.get("", ()) if label else () for label in labels]
 
 
 def human_agreement(sample: Sample) -> HumanAgreement | None:
     # Each person in turn is held out: (item, their label, the others' label, the share of the item).
     turns = []
-    for at, item in enumerate(sample.items):
-        votes = [vote for vote in item.votes if vote != 0.5 or not sample.is_compared]
+    for at, given in enumerate(votes_on(sample)):
+        votes = [vote for vote in given if vote != 0.5 or not sample.is_compared]
         for vote in votes if len(votes) > 1 else ():
             turns.append((at, vote, round((sum(votes) - vote) / (len(votes) - 1), 9), 1 / len(votes)))
     if len({turn[0] for turn in turns}) < _FEWEST_WITH_VOTES:
         return None
     positions, own, others, share = np.array(turns).T
-    rows, metric = positions.astype(np.intp), _metric(sample)
-    humans, judge = (_agreement(metric, each, others) for each in (own, sample.judge[rows]))
+    rows, metric = positions.astype(np.intp), sample.metric
+    humans, judge = (agreement(metric, each, others) for each in (own, sample.judge[rows]))
     statistics: tuple[Statistic, ...] = (
         lambda weights: humans(weights * share),
         lambda weights: judge(weights * share),
         lambda weights: judge(weights * share) - humans(weights * share),
     )
-    first, second, lead = (weighted_interval(each, sample.prompts[rows]) for each in statistics)
-    first, second = (within(each, _lowest(metric), 1) for each in (first, second))
+    first, second, lead = (weighted_interval(each, sample.groups[rows]) for each in statistics)
+    first, second = (within(each, 2 * CHANCE[metric] - 1, 1) for each in (first, second))
     return HumanAgreement(first, second, lead, len(np.unique(rows))) if first and second and lead else None
 
 
 def order_agreement(sample: Sample, names: Sequence[Names], judge: Floats) -> OrderAgreement | None:
     """`judge` is the sample's, on the labels' scale. None unless the rows name enough systems."""
-    entries = [(at, side, name) for at, each in enumerate(sample.systems(names)) for side, name in enumerate(each)]
+    entries = [
+        (at, side, names[row][position])
+        for at, row in enumerate(sample.rows.tolist())
+        if names[row]
+        for side, position in enumerate(sample.positions(at))
+    ]
     everyone = list(dict.fromkeys(name for _, _, name in entries))
     if not FEWEST_SYSTEMS <= len(everyone) <= MOST_SYSTEMS:
         return None
@@ -118,8 +122,8 @@ def order_agreement(sample: Sample, names: Sequence[Names], judge: Floats) -> Or
 
     means = zip(everyone, *(means_by_system(each, systems, ones).tolist() for each in (ours, theirs)), strict=True)
     return OrderAgreement(
-        within(weighted_interval(tau_of(ours), sample.prompts[rows]), -1, 1),
-        _at_full_weight(tau_of(length), len(entries)),
+        within(weighted_interval(tau_of(ours), sample.groups[rows]), -1, 1),
+        value_of(tau_of(length), len(entries)),
         sorted(map(SystemMeans._make, means), key=lambda each: -each.human),
     )
 
@@ -131,7 +135,8 @@ def offset(sample: Sample, stated: Scale | None, *, is_share: bool) -> tuple[Off
         return None, judge
     scale = own = longer = None
     if sample.is_compared:
-        longer = weighted_interval(mean_of((judge - sample.human) * (2 * sample.length - 1)), sample.prompts)
+        lean = mean_of((judge - sample.human) * (2 * sample.length - 1))
+        longer = within(weighted_interval(lean, sample.groups), -1, 1)
     else:
         scale = stated or _usual_scale(sample.human)
         # A judge that was asked for 1 to 5 may round a little beyond it.
@@ -140,7 +145,10 @@ def offset(sample: Sample, stated: Scale | None, *, is_share: bool) -> tuple[Off
         own = (0.0, 1.0) if is_share or (judge.min() >= 0 and judge.min() < judge.max() <= 1) else None
         own = own or (scale if is_alike else _usual_scale(judge))
         judge = scale[0] + (judge - own[0]) * (scale[1] - scale[0]) / (own[1] - own[0])
-    estimate = weighted_interval(mean_of(judge - sample.human), sample.prompts)
+    reach = scale[1] - scale[0] if scale else 1.0
+    gaps = judge - sample.human
+    reach = max(reach, float(np.abs(gaps).max()))
+    estimate = within(weighted_interval(mean_of(gaps), sample.groups), -reach, reach)
     return estimate and Offset(estimate, scale, None if own == scale else own, longer), judge
 
 
@@ -149,25 +157,3 @@ def _usual_scale(values: Floats) -> Scale:
     fitting = (each for each in _USUAL_SCALES if each[0] <= low and high <= each[1])
     first, last = next(fitting, (low, max(high, low + 1)))
     return float(first), float(last)
-
-
-def _metric(sample: Sample) -> Metric:
-    return "accuracy" if sample.is_compared else "auc" if len(np.unique(sample.human)) == 2 else "spearman"
-
-
-def _lowest(metric: Metric) -> float:
-    return -1.0 if metric == "spearman" else 0.0
-
-
-def _agreement(metric: Metric, values: Floats, human: Floats) -> Statistic:
-    if metric == "accuracy":
-        return mean_of(values * human + (1 - values) * (1 - human))
-    if metric == "auc":
-        return auc_of(values, (human - human.min()) / (np.ptp(human) or 1.0))
-    return spearman_of(values, human)
-
-
-def _at_full_weight(statistic: Statistic, size: int) -> float | None:
-    with np.errstate(all="ignore"):
-        value = statistic(np.ones(size)) if size else np.nan
-    return None if np.isnan(value) else value

@@ -30,5 +30,7 @@ class JudgeScorer(Scorer):  # type: ignore[misc]
         if result.status == "error":
             raise JudgecError(reason)
         return Score(
-            name=self._name(), score=result.score, metadata={"rationale": reason, **details(self.judge, result)}
+            name=self._name(),
+            score=result.score and result.assured,
+            metadata={"rationale": reason, **details(self.judge, result)},
         )

@@ -41,12 +41,19 @@ class JudgeBatch:
         number = pyarrow.float64()
         criteria = pyarrow.struct([(criterion.id, number) for criterion in self.judge.manifest.criteria])
         by_shape = {
-            "single": {"score": number, "criteria": criteria, "coverage": number, "broken": _TEXTS},
+            "single": {
+                "score": number,
+                "criteria": criteria,
+                "coverage": number,
+                "broken": _TEXTS,
+                "passed": pyarrow.bool_(),
+                "p_pass": number,
+            },
             "pair": {"winner": pyarrow.string(), "p_a": number, "score_a": number, "score_b": number},
             "group": {"scores": pyarrow.list_(number)},
         }
         own = {name: kind for shape, kinds in by_shape.items() if shape in shapes for name, kind in kinds.items()}
-        return {"status": pyarrow.string(), **own, "unchecked": _TEXTS, "errors": _TEXTS}
+        return {"status": pyarrow.string(), **own, **dict.fromkeys(("unchecked", "errors", "unscored", "why"), _TEXTS)}
 
 
 # A table that mixes shapes gets the columns of each, whichever its batch begins with.

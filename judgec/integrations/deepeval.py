@@ -9,8 +9,8 @@ from deepeval.metrics import BaseMetric
 from judgec.integrations.hosting import (
     JudgeLike,
     as_judge,
+    asserted,
     checked_mapping,
-    explain,
     make_case,
     score_case,
     scored_criteria,
@@ -23,17 +23,22 @@ class JudgeMetric(BaseMetric):  # type: ignore[misc]
     def __init__(
         self,
         judge: JudgeLike,
-        threshold: float = 0.5,
+        threshold: float | None = None,
         allow_unchecked: bool = False,
         mapping: Mapping[str, str] | None = None,
+        allow_unscored: bool = False,
     ) -> None:
         # DeepEval rebuilds the metric for each case from the attributes named like these parameters.
         self.judge = as_judge(judge)
-        self.threshold = threshold
-        self.allow_unchecked = allow_unchecked
+        self.threshold = self.judge.combiner.assertion_mark if threshold is None else threshold
+        self.allow_unchecked, self.allow_unscored = allow_unchecked, allow_unscored
         self.mapping = checked_mapping(mapping)
         # Its cache sees this field and none of ours, so everything that changes the verdict goes here.
-        settings = " allow_unchecked" * allow_unchecked + (f" {sorted(self.mapping.items())}" if mapping else "")
+        settings = (
+            " allow_unchecked" * allow_unchecked
+            + " allow_unscored" * allow_unscored
+            + (f" {sorted(self.mapping.items())}" if mapping else "")
+        )
         self.evaluation_model = f"judgec {self.judge.hash[:16]} kit {self.judge.stamp['kit']}{settings}"
         self.include_reason = True
         self.success = False
@@ -49,9 +54,10 @@ class JudgeMetric(BaseMetric):  # type: ignore[misc]
         )
         result = score_case(self.judge, case)
         self.score, self.score_breakdown = result.score, scored_criteria(result)
-        self.reason = explain(self.judge, result, self.threshold, allow_unchecked=self.allow_unchecked)
+        self.success, self.reason = asserted(
+            self.judge, result, self.threshold, allow_unchecked=self.allow_unchecked, allow_unscored=self.allow_unscored
+        )
         self.error = "; ".join(result.errors) if result.status == "error" else None
-        self.success = result.passes(self.threshold, allow_unchecked=self.allow_unchecked)
         return result.score
 
     async def a_measure(self, test_case: Any, *_: Any, **__: Any) -> float | None:

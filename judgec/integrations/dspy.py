@@ -5,8 +5,8 @@ from typing import Any
 
 import dspy
 
-from judgec.integrations.hosting import JudgeLike, as_judge, checked_mapping, explain, make_case, score_case
-from judgec.integrations.rewards import reward
+from judgec.integrations.hosting import JudgeLike, as_judge, checked_mapping, explain, make_case
+from judgec.integrations.rewards import reward, score_all
 from judgec.spec.errors import JudgecError
 
 _NOT_ANSWERS = ("reasoning", "rationale", "trajectory")
@@ -22,11 +22,12 @@ class JudgeMetric:
         self,
         judge: JudgeLike,
         *,
-        threshold: float = 0.5,
+        threshold: float | None = None,
         allow_unchecked: bool = False,
         mapping: Mapping[str, str] | None = None,
     ) -> None:
-        self.judge, self.threshold, self.allow_unchecked = as_judge(judge), threshold, allow_unchecked
+        self.judge, self.allow_unchecked = as_judge(judge), allow_unchecked
+        self.threshold = self.judge.combiner.assertion_mark if threshold is None else threshold
         self.mapping = checked_mapping(mapping)
         self._response_field = self.mapping.pop("response", None)
         self.__name__ = self.judge.name
@@ -42,7 +43,7 @@ class JudgeMetric:
             inputs = [key for key in gold.inputs().toDict() if key not in ("context", *self.mapping.values())]
             prompt = record[_only(inputs, "prompt")]
         case = make_case(record, self.mapping, prompt=prompt, response=pred[field], reference=record.get(field))
-        result = score_case(self.judge, case)
+        (result,) = score_all(self.judge, [case], reasons=True)
         value = reward(self.judge, result)
         if pred_name is not None:
             return dspy.Prediction(score=value, feedback=explain(self.judge, result))

@@ -5,15 +5,18 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from judgec.judges_library.search import load
+from judgec.judging.combine import NO_PROGRAM
+from judgec.judging.inputs import warn_of_ambiguity
 from judgec.judging.judge import Judge
 from judgec.spec.errors import JudgecError
-from judgec.spec.results import Score
+from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
 
 JudgeLike: TypeAlias = Judge | str | os.PathLike[str]
 
 _ROLES = ("prompt", "response", "reference", "context", "vars")
 _MOST_REASONS = 12
+NO_RESPONSE = "There is no response to judge."
 
 
 def as_judge(judge: JudgeLike) -> Judge:
@@ -31,12 +34,17 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
     """A case, or None if there is no response.
 
     Each role comes from the field of `record` that `mapping` names, else from what the host has `given`,
-    else from the field with the role's own name.
+    else from the field with the role's own name, or with another that the reader of files knows it by.
     """
     record = record or {}
     if missing := [name for name in mapping.values() if name not in record]:
         raise JudgecError(f"There is no field {missing[0]!r}.", f"The fields are: {', '.join(map(str, record))}.")
     values = {role: record.get(role) for role in _ROLES if role != "response"}
+    if record.keys() - _ROLES:
+        from judgec.data.shapes import columns_by_role
+
+        aliased = columns_by_role([name for name in record if name not in mapping.values()])
+        values |= {role: record[name] for role, name in aliased.items() if values[role] is None}
     values |= {role: value for role, value in given.items() if value is not None}
     values |= {role: record[name] for role, name in mapping.items()}
     texts = [values.get(role) for role in _ROLES[:4]]
@@ -53,14 +61,37 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
 def score_case(judge: Judge, case: CaseInput | None) -> Score:
     """The score with its reasons. A missing response is an error, like an unreadable row."""
     if case is None:
-        return Score("error", None, {}, 0.0, errors=("There is no response to judge.",))
+        return failed_score(NO_RESPONSE)
     return judge.score_cases([case], reasons=True)[0]
+
+
+def asserted(
+    judge: Judge, score: Score, threshold: float | None, *, allow_unchecked: bool, allow_unscored: bool
+) -> tuple[bool, str]:
+    """Whether an assertion passes, and why. With no `threshold`, the judge's pass mark holds."""
+    note_ambiguity(score)
+    passes = score.passes(threshold, allow_unchecked=allow_unchecked, allow_unscored=allow_unscored)
+    mark = score.mark if threshold is None else threshold
+    reason = explain(judge, score, mark, allow_unchecked=allow_unchecked)
+    if not passes and score.passes(threshold, allow_unchecked=allow_unchecked, allow_unscored=True):
+        reason += (
+            "\nIt would pass only if what it cannot tell were left out. Give what is missing, or set allow_unscored."
+        )
+    return passes, reason
+
+
+def note_ambiguity(score: Score) -> None:
+    silent = [name for name in score.unscored if name not in score.dropped and score.why[name] != NO_PROGRAM]
+    if silent and not score.errors:
+        warn_of_ambiguity(silent)
 
 
 def explain(judge: Judge, score: Score, threshold: float | None = None, *, allow_unchecked: bool = False) -> str:
     """The verdict, then each criterion from the weakest up, with what its programs said."""
     if score.score is None:
-        verdict = "abstained: no criterion applied" if score.status == "abstain" else "failed, so there is no score"
+        verdict = (
+            "abstained: no criterion gave a score" if score.status == "abstain" else "failed, so there is no score"
+        )
     else:
         short = threshold is not None and score.score < threshold
         verdict = f"scored {score.score:.3f}" + (f", below {threshold:g}" if short else "")
@@ -73,8 +104,8 @@ def explain(judge: Judge, score: Score, threshold: float | None = None, *, allow
     for value, name in scored[:_MOST_REASONS]:
         said = "; ".join(reason.text for reason in score.reasons if reason.criterion == name and reason.text)
         lines.append(f"  {value:.2f}  {texts[name]}" + (f" ({said})" if said else ""))
-    if silent := [name for name, value in score.criteria.items() if value is None]:
-        lines.append(f"  No score for: {', '.join(silent)}")
+    for heading, names in (("Cannot tell", score.unscored), ("Does not apply", score.not_applicable)):
+        lines += [f"  {heading}: {texts.get(name, name)} ({score.why[name]})" for name in names[:_MOST_REASONS]]
     return "\n".join(lines)
 
 

@@ -13,7 +13,8 @@ from judgec.integrations.hosting import JudgeLike, as_judge, checked_mapping, de
 def judgec_scorer(judge: JudgeLike, mapping: dict[str, str] | None = None) -> Scorer:
     """Scores the output from 0 to 1. The target is the reference; `context` and `vars` come from the metadata.
 
-    A sample that the judge abstains or fails on is left unscored, so it stays out of the mean.
+    A sample that the judge abstains or fails on is left unscored, so it stays out of the mean. Where only
+    some criteria cannot be told, those count as 0. The verdict is in the metadata.
     """
     loaded, roles = as_judge(judge), checked_mapping(mapping)
 
@@ -27,6 +28,6 @@ def judgec_scorer(judge: JudgeLike, mapping: dict[str, str] | None = None) -> Sc
         notes = {"explanation": explain(loaded, result), "metadata": details(loaded, result)}
         if result.score is None:
             return Score.unscored(reason="grader_failed" if result.status == "error" else "abstained", **notes)
-        return Score(value=result.score, **notes)
+        return Score(value=result.assured, **notes)
 
     return score

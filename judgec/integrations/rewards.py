@@ -1,31 +1,79 @@
 """Scores as rewards. A policy must gain nothing by making the judge, or one criterion, abstain or fail."""
 
+import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
+from judgec.data.shapes import columns_by_role
+from judgec.integrations.hosting import NO_RESPONSE, note_ambiguity
+from judgec.judging.combine import NO_PROGRAM
+from judgec.judging.inputs import readers
 from judgec.judging.judge import Judge
+from judgec.kit.reasoning import strip_reasoning
 from judgec.spec.errors import JudgecError, JudgecWarning
-from judgec.spec.results import Score
+from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
+
+_OPENS_REASONING = re.compile(r"(?i)(<think(?:ing)?>)\s*\Z")
+# By the role of a column, the fields of a case that it fills.
+_NEEDS = {"reference": ("reference",), "context": ("context", "source"), "vars": ("vars",)}
 
 
 def reward(judge: Judge, score: Score, floor: float = 0.0) -> float:
-    """The score, with 0 for each criterion whose programs stayed silent; `floor` if any program failed or none scored.
+    """The score, with 0 for each criterion that its programs cannot tell; `floor` if any failed or none scored.
 
     The score itself is a mean over the criteria that scored, so silencing a low one would raise it.
     """
     if score.score is None or score.errors:
         return floor
+    if not score.score:
+        return 0.0
+    note_ambiguity(score)
     # A criterion with no program is silent for every response, and no policy can change that.
-    decidable = {each.id for each in judge.manifest.criteria if any(entry.weight > 0 for entry in each.programs)}
-    filled = {name: 0.0 if value is None and name in decidable else value for name, value in score.criteria.items()}
-    return judge.combiner.decide(filled).score or 0.0
+    silenced = [name for name in score.unscored if score.why[name] != NO_PROGRAM]
+    return judge.combiner.mean_with(score.criteria, silenced, 0.0) or 0.0
 
 
-def score_all(judge: Judge, cases: Sequence[CaseInput | None]) -> list[Score]:
-    """One score for each case; an error where there is no response."""
-    scores = iter(judge.score_cases([case for case in cases if case is not None]))
-    return [Score("error", None, {}, 0.0) if case is None else next(scores) for case in cases]
+def score_all(judge: Judge, cases: Sequence[CaseInput | None], *, reasons: bool = False) -> list[Score]:
+    """One score for each case; an error where there is no response, and 0 where it holds no answer."""
+    whole = [case and _with_opening(case) for case in cases]
+    scores = iter(judge.score_cases([case for case in whole if case], reasons=reasons))
+    return [_unless_empty(case, next(scores)) if case else failed_score(NO_RESPONSE) for case in whole]
+
+
+def _with_opening(case: CaseInput) -> CaseInput:
+    """Some chat templates end the prompt with the tag that opens the reasoning."""
+    opening = _OPENS_REASONING.search(case.prompt[-40:])
+    return case._replace(response=f"{opening[1]}{case.response}") if opening else case
+
+
+def _unless_empty(case: CaseInput, score: Score) -> Score:
+    """Saying nothing meets every rule of the form "no more than" or "never"."""
+    if score.score is None or strip_reasoning(case.response).strip():
+        return score
+    return replace(score, score=0.0, assured=0.0, passed=False)
+
+
+def check_columns(
+    judge: Judge, cases: Sequence[CaseInput | None], scores: Sequence[Score], columns: Collection[str]
+) -> None:
+    """For a first batch: without an input that the judge needs, a whole training run would earn nothing."""
+    scored = [score for case, score in zip(cases, scores, strict=True) if case and score.status != "error"]
+    for role, fields in _NEEDS.items():
+        if (
+            not scored
+            or role in {*columns, *columns_by_role(columns)}
+            or any(case and getattr(case, role) for case in cases)
+        ):
+            continue
+        for name in (name for field in fields for name in readers(judge.bundle, field)):
+            if all(name in score.dropped or (score.status == "abstain" and name in score.unscored) for score in scored):
+                raise JudgecError(
+                    f"{judge.name} needs a `{role}` for {name}, and the batch has none. "
+                    f"Its columns are: {', '.join(columns) or 'none'}.",
+                    f'Add that column, or name it with mapping={{"{role}": COLUMN}}.',
+                )
 
 
 def check_for_training(judge: Judge, floor: float) -> None:

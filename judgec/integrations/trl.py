@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgec.integrations.hosting import JudgeLike, as_judge, checked_mapping, make_case
-from judgec.integrations.rewards import check_for_training, reward, score_all
+from judgec.integrations.rewards import check_columns, check_for_training, reward, score_all
 
 
 class JudgeReward:
     """Rewards from 0 to 1, never None. The data set's `reference`, `context` and `vars` columns reach the judge."""
+
+    _has_begun = False
 
     def __init__(self, judge: JudgeLike, *, floor: float = 0.0, mapping: Mapping[str, str] | None = None) -> None:
         self.judge, self.floor, self.mapping = as_judge(judge), float(floor), checked_mapping(mapping)
@@ -27,6 +29,9 @@ class JudgeReward:
             for at, (prompt, reply) in enumerate(zip(prompts, completions, strict=True))
         ]
         scores = score_all(self.judge, cases)
+        if scores and not self._has_begun:
+            check_columns(self.judge, cases, scores, [*columns, *self.mapping])
+            self._has_begun = True
         if scores and (log_metric := given.get("log_metric")):
             for status in ("abstain", "error"):
                 log_metric(f"{self.__name__}/{status}", sum(each.status == status for each in scores) / len(scores))

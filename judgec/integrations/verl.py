@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
+from weakref import WeakSet
 
 from judgec.integrations.hosting import as_judge, checked_mapping, make_case
-from judgec.integrations.rewards import check_for_training, reward, score_all
+from judgec.integrations.rewards import check_columns, check_for_training, reward, score_all
 from judgec.judging.judge import Judge
 from judgec.spec.errors import JudgecError
+
+# The judges that have seen their first batch.
+_begun: WeakSet[Judge] = WeakSet()
 
 
 def compute_score(
@@ -28,7 +32,7 @@ def compute_scores(
     mapping: Mapping[str, str] | None = None,
     **_: Any,
 ) -> list[dict[str, float]]:
-    """For the batch manager. verl passes no prompt, so it travels in `extra_info`, as "prompt" or "question"."""
+    """The rewards of a batch. verl passes no prompt, so it travels in `extra_info`, as "prompt" or "question"."""
     if judge is None:
         raise JudgecError("The reward names no judge.", "Set reward.custom_reward_function.reward_kwargs.judge.")
     loaded, roles = _loaded(judge, float(floor)), checked_mapping(mapping)
@@ -36,6 +40,10 @@ def compute_scores(
         make_case(extra, roles, prompt=_prompt(extra or {}), response=solution, reference=truth)
         for solution, truth, extra in zip(solution_strs, ground_truths, extra_infos, strict=True)
     ]
+    scores = score_all(loaded, cases)
+    if scores and loaded not in _begun:
+        check_columns(loaded, cases, scores, [*(extra_infos[0] or ()), *roles])
+        _begun.add(loaded)
     # verl gathers every key into a column, so each row has the same ones.
     return [
         {
@@ -43,7 +51,7 @@ def compute_scores(
             "judge_abstained": float(score.status == "abstain"),
             "judge_failed": float(score.status == "error"),
         }
-        for score in score_all(loaded, cases)
+        for score in scores
     ]
 
 

@@ -89,14 +89,10 @@ def _described(criterion: Criterion) -> str:
 
 
 def _weights(manifest: Manifest) -> dict[str, float]:
-    total = sum(criterion.weight for criterion in manifest.criteria) or 1.0
-    weights = {"sharpness of p_a": manifest.voting.sharpness}
-    for criterion in manifest.criteria:
-        within = sum(entry.weight for entry in criterion.programs) or 1.0
-        for entry in criterion.programs:
-            weights[entry.file] = criterion.weight / total * entry.weight / within
-            if entry.scale:
-                weights[f"{entry.file}, scale from"], weights[f"{entry.file}, scale to"] = entry.scale
+    weights = {"sharpness of p_a": manifest.voting.sharpness, "pass mark": manifest.pass_mark, **manifest.shares}
+    for entry in manifest.programs:
+        if entry.scale:
+            weights[f"{entry.file}, scale from"], weights[f"{entry.file}, scale to"] = entry.scale
     return weights
 
 

@@ -11,7 +11,7 @@ from judgec.spec.rows import Row, Winner
 RULE_MET_FROM = 0.5
 # Scores are rounded, so that the order of a sum cannot turn a tie into a win.
 _DIGITS = 9
-_NO_PROGRAM, _NO_REASON = "no program checks it", "its program gave no score, and no reason"
+NO_PROGRAM, _NO_REASON = "no program checks it", "its program gave no score, and no reason"
 
 Criteria = Mapping[str, float | None]
 
@@ -41,7 +41,7 @@ class Combiner:
         self.pass_mark = manifest.pass_mark if pass_mark is None else pass_mark
         # Assertions on a judge of format 1 keep the threshold that they were written for.
         is_chosen = self._can_drop or pass_mark is not None or manifest.decision.pass_mark is not None
-        self._assertion_mark = self.pass_mark if is_chosen else DEFAULT_PASS_MARK
+        self.assertion_mark = self.pass_mark if is_chosen else DEFAULT_PASS_MARK
 
     def score(self, outcome: Outcome, *, reasons: bool = False) -> Score:
         scores = outcome.scores
@@ -101,13 +101,13 @@ class Combiner:
             status = "abstain" if score is None else "ok"
         coverage = round(1 - len(silent) / len(criteria), 4)
         result = Score(status, score, dict(criteria), coverage, broken, unchecked, errors, reasons)
-        result.assured, result.mark = score, self._assertion_mark
+        result.assured, result.mark = score, self.assertion_mark
         if silent:
             result.unscored, result.not_applicable = unscored, tuple([name for name in silent if name in inapplicable])
             result.why = {name: (why or {}).get(name) or self._usual_reason(name) for name in silent}
             result.dropped = tuple([name for name in unscored if name in self._can_drop])
             if result.dropped and not broken and not failed:
-                result.assured = self._mean_with(criteria, result.dropped, 0.0)
+                result.assured = self.mean_with(criteria, result.dropped, 0.0)
         result.passed = self._passed(result)
         if self._calibration and score is not None and (result.passed is not None or not result.dropped):
             slope, even_at = self._calibration
@@ -155,7 +155,7 @@ class Combiner:
         return True, outcome.inapplicable[members[0][0]]
 
     def _usual_reason(self, criterion: str) -> str:
-        return _NO_REASON if self._members[criterion] else _NO_PROGRAM
+        return _NO_REASON if self._members[criterion] else NO_PROGRAM
 
     def _passed(self, result: Score) -> bool | None:
         if result.broken:
@@ -164,12 +164,12 @@ class Combiner:
             return None
         if not result.unscored:
             return result.score >= self.pass_mark
-        if (self._mean_with(result.criteria, result.unscored, 1.0) or 0.0) < self.pass_mark:
+        if (self.mean_with(result.criteria, result.unscored, 1.0) or 0.0) < self.pass_mark:
             return False
-        is_sure = (self._mean_with(result.criteria, result.unscored, 0.0) or 0.0) >= self.pass_mark
+        is_sure = (self.mean_with(result.criteria, result.unscored, 0.0) or 0.0) >= self.pass_mark
         return True if is_sure and not result.unchecked else None
 
-    def _mean_with(self, criteria: Criteria, names: Collection[str], value: float) -> float | None:
+    def mean_with(self, criteria: Criteria, names: Collection[str], value: float) -> float | None:
         return self._weighted_mean({**criteria, **dict.fromkeys(names, value)})
 
     def _weighted_mean(self, criteria: Criteria) -> float | None:

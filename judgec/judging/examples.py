@@ -45,7 +45,10 @@ def failed_examples(bundle: Bundle, sandbox: Sandbox) -> dict[str, list[str]]:
         examples = [test.example for test in bundle.tests if test.criterion == criterion.id]
         outcomes = sandbox.run([example.case for example in examples])
         for entry in criterion.programs:
-            if faults := example_faults(criterion.kind, verdicts(examples, outcomes, positions[entry.file])):
+            results = verdicts(examples, outcomes, positions[entry.file])
+            # Labelled rows outrank examples: a program that they chose need only run.
+            results = [each for each in results if each.error or not entry.chosen_by_rows]
+            if faults := example_faults(criterion.kind, results):
                 failures[entry.file] = faults
     return failures
 

@@ -19,6 +19,9 @@ from judgec.spec.versions import kit_in_effect
 Vars = Mapping[str, Any] | None
 Passages = str | Sequence[str] | None
 
+# What frames, series, tables and data sets have.
+_OF_MANY_ROWS = ("iloc", "columns", "column_names", "to_pylist", "to_numpy")
+
 
 def programs_of(bundle: Bundle) -> list[Program]:
     kit = kit_in_effect(bundle.manifest.kit)
@@ -28,14 +31,26 @@ def programs_of(bundle: Bundle) -> list[Program]:
 class Judge:
     """Scores responses in sandboxed workers. It can be shared between threads, forked and pickled."""
 
-    def __init__(self, bundle: Bundle, *, workers: int = 1, limits: Limits = DEFAULT_LIMITS, name: str = "") -> None:
+    def __init__(
+        self,
+        bundle: Bundle,
+        *,
+        workers: int = 1,
+        limits: Limits = DEFAULT_LIMITS,
+        name: str = "",
+        pass_mark: float | None = None,
+    ) -> None:
+        """`pass_mark` overrides the judge's own."""
         if workers < 1:
             raise JudgecError(f"workers is {workers}.", "Use 1 or more.")
+        if pass_mark is not None and not 0 <= pass_mark <= 1:
+            raise JudgecError(f"--pass-mark is {pass_mark}.", "Give a score from 0 to 1.")
         self.bundle = bundle
         self.name = name or bundle.manifest.name
         self.workers = workers
         self.limits = limits
-        self.combiner = Combiner(bundle.manifest)
+        self.pass_mark = pass_mark
+        self.combiner = Combiner(bundle.manifest, pass_mark)
         self.sandbox = Sandbox(programs_of(bundle), workers=workers, limits=limits)
 
     @property
@@ -92,6 +107,8 @@ class Judge:
         """Score several responses to one prompt."""
         if isinstance(responses, str):
             raise JudgecError("rank() takes a list of responses, not one string.", "Pass the prompt as prompt=...")
+        if hasattr(responses, "columns") or hasattr(responses, "column_names"):
+            raise JudgecError("rank() takes the responses to one prompt, not a table.", "Use judgec.run(judge, rows).")
         cases = [_case(prompt, response, reference, context, vars) for response in responses]
         return self.combiner.rank(self.score_cases(cases, reasons=reasons))
 
@@ -101,7 +118,12 @@ class Judge:
 
     def run(self, rows: Any, *, reasons: bool = False) -> Iterator[tuple[Row, Result]]:
         """Each row with its result, in order. `rows` holds `Row`s or dicts, or is a path, frame or data set."""
-        for row, outcomes in self.outcomes(rows, reasons=reasons):
+        from judgec.judging.inputs import watching_inputs
+        from judgec.judging.rows import as_rows
+
+        rows = as_rows(rows)
+        watched = watching_inputs(self.bundle, rows, rows.unused) if hasattr(rows, "unused") else rows
+        for row, outcomes in self.outcomes(watched, reasons=reasons):
             yield row, self.combiner.judged(row, outcomes, reasons=reasons)
 
     def outcomes(self, rows: Any, *, reasons: bool = False, timed: bool = False) -> Iterator[tuple[Row, list[Outcome]]]:
@@ -125,7 +147,9 @@ class Judge:
         self.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Judge, workers=self.workers, limits=self.limits, name=self.name), (self.bundle,)
+        return partial(Judge, workers=self.workers, limits=self.limits, name=self.name, pass_mark=self.pass_mark), (
+            self.bundle,
+        )
 
     def __repr__(self) -> str:
         return f"<Judge {self.name} {self.hash[:12]}: {len(self.manifest.criteria)} criteria>"
@@ -134,6 +158,10 @@ class Judge:
 def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: Vars) -> CaseInput:
     if response is None:
         raise JudgecError("The response is None.", 'Pass its text; an empty answer is "".')
+    if any(hasattr(each, name) for each in (prompt, response) for name in _OF_MANY_ROWS) or getattr(
+        response, "shape", None
+    ):
+        raise JudgecError("This takes one response, and was given many rows.", "Use judgec.run(judge, rows).")
     if variables is not None and not isinstance(variables, Mapping):
         raise JudgecError(f"vars is a {type(variables).__name__}.", "Pass a dict of the rubric's variables.")
     return CaseInput(_text(prompt), _text(response), _text(reference), _text(context), variables)

@@ -20,6 +20,9 @@ class Usage:
     completion_tokens: int = 0
     # Whether some counts come from the size of the text, because the server gave none.
     estimated: bool = False
+    # The distinct replies that the work used and their tokens, whether they came now or from the cache.
+    replies: int = 0
+    reply_cost: int = 0
 
     @property
     def tokens(self) -> int:

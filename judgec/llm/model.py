@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from judgec.llm.budget import Budget, Usage
-from judgec.llm.messages import Reply, Request
+from judgec.llm.messages import Reply, Request, estimate_tokens
 from judgec.spec.errors import JudgecWarning
 
 Progress = Callable[[int, int | None], None]
@@ -40,6 +40,7 @@ class Model(ABC):
         self.settings = settings
         self.budget = budget
         self._warned_of_cut_prompt = False
+        self._used: set[int] = set()
 
     @property
     def usage(self) -> Usage:
@@ -55,6 +56,11 @@ class Model(ABC):
         replies = self._answer(distinct) if distinct else {}
         for request, reply in replies.items():
             self._warn_if_prompt_was_cut(request, reply)
+            if not reply.failure and hash(request) not in self._used:
+                self._used.add(hash(request))
+                self.usage.replies += 1
+                self.usage.reply_cost += reply.prompt_tokens or request.estimated_tokens()
+                self.usage.reply_cost += reply.completion_tokens or estimate_tokens(reply.text)
         if len(replies) < len(distinct) and not partial:
             self.budget.check()
         return [replies.get(request) or Reply(failure="over budget") for request in requests]

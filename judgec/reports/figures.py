@@ -7,6 +7,8 @@ from judgec.evaluation.trust_measures import Offset
 from judgec.reports.console import console
 from judgec.stats.basics import Estimate
 
+METRIC_NAMES = {"accuracy": "accuracy", "spearman": "Spearman", "auc": "area under ROC"}
+
 _WIDE_TERMINAL = 116
 # By the kind of figure. The first three are the report card's metrics.
 _FORMATS = {

@@ -55,16 +55,18 @@ def broken_markdown(reason: str) -> str:
     return f"## {_HEADLINES['broken']}\n\n{_inert(reason)}\n"
 
 
-def junit_xml(checks: list[Check]) -> str:
-    """One test for each check: "worse" is a failure, and "broken" an error."""
+def junit_xml(checks: list[Check], subject: str) -> str:
+    """One test for each check: "worse" is a failure, and "broken" an error. GitLab shows just one of the tests that
+    share a suite, class and name, so those name the `subject` of the gate."""
+    suite_name = f"judgec gate {_xml_text(subject)}"
     verdicts = [check.verdict for check in checks]
     counts = {"tests": len(checks), "failures": verdicts.count("worse"), "errors": verdicts.count("broken")}
-    totals = {"name": "judgec gate", **{key: str(count) for key, count in counts.items()}}
+    totals = {"name": suite_name, **{key: str(count) for key, count in counts.items()}}
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals)
     for check in checks:
-        case = ElementTree.SubElement(suite, "testcase", classname="judgec.gate", name=check.name, time="0")
-        detail = re.sub("[\ufffe\uffff]", "\ufffd", plain(check.detail).plain)
+        case = ElementTree.SubElement(suite, "testcase", classname=suite_name, name=check.name, time="0")
+        detail = _xml_text(check.detail)
         if check.verdict == "pass":
             ElementTree.SubElement(case, "system-out").text = detail
         else:
@@ -73,6 +75,10 @@ def junit_xml(checks: list[Check]) -> str:
             ).text = detail
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'
+
+
+def _xml_text(text: str) -> str:
+    return re.sub("[\ufffe\uffff]", "\ufffd", plain(text).plain)
 
 
 def _inert(text: str) -> str:

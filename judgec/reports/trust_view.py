@@ -4,8 +4,7 @@ from rich.console import Console
 
 from judgec.evaluation.trust import CriterionTrust, Trust
 from judgec.reports.console import console, plain, table
-from judgec.reports.eval_view import METRIC_NAMES
-from judgec.reports.figures import figure, offset_note, table_cell, with_bounds
+from judgec.reports.figures import METRIC_NAMES, figure, offset_note, table_cell, with_bounds
 
 _STYLES = {"fit to judge single rows": "green", "fit to screen systems": "cyan", "neither": "red"}
 _WORST_SHOWN, _TEXT_CHARS = 5, 70

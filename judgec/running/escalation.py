@@ -1,17 +1,17 @@
 """Sending a model only what programs cannot settle."""
 
 import math
-import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.doubt import sureness
+from judgec.evaluation.labelled_set import was_fitted_on
+from judgec.evaluation.pass_fail import SURE_FROM
 from judgec.judging.judge import Judge
 from judgec.llm.steps import Estimate, Steps, together
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.manifest import Criterion
 from judgec.spec.results import Comparison, Result, Score
 from judgec.spec.rows import Row
@@ -34,22 +34,30 @@ class Open(NamedTuple):
     result: Result
 
 
-@dataclass
 class Escalation:
-    judge: Judge
-    # Marks the criteria that programs left open.
-    marker: Direct
-    # Decides whole pairs: a Direct or a Crowd.
-    referee: Method
-    causes: frozenset[Cause] = ALL_CAUSES
-    # A pair is doubtful when the probability of its likelier side is below this.
-    threshold: float = DEFAULT_THRESHOLD
-    # The largest share of the rows that may be sent.
-    share: float = 1.0
-    # With a guarantee, no doubtful verdict of the programs ever stands.
-    guarantee: Guarantee | None = None
-    decided: Counter[str] = field(default_factory=Counter)
-    unsettled: int = 0
+    """`marker` marks the criteria that programs left open; `referee` decides whole rows. No `causes` means all.
+
+    A verdict is doubtful when it is less sure than `threshold`. At most a `share` of the rows is sent.
+    """
+
+    def __init__(
+        self,
+        judge: Judge,
+        marker: Direct,
+        referee: Method,
+        causes: frozenset[Cause] = frozenset(),
+        threshold: float | None = None,
+        share: float | None = None,
+    ) -> None:
+        self.judge, self.marker, self.referee, self.causes = judge, marker, referee, causes or ALL_CAUSES
+        # A share with no threshold means the most doubtful rows, however sure those are.
+        self.threshold = threshold or (None if share is None else 1.0)
+        self.share = 1.0 if share is None else share
+        # Until a judge is calibrated its doubt of a single response is a guess, which is acted on only when asked for.
+        is_wanted = bool(causes or threshold or judge.manifest.decision.calibration)
+        self._doubts_singles = is_wanted and "doubts" in self.causes
+        # With a guarantee, no doubtful verdict of the programs ever stands.
+        self.guarantee: Guarantee | None = None
 
     def run(self, results: Iterable[tuple[Row, Result]]) -> Iterator[Judged]:
         """Every row, in order, with `decided_by` in its notes."""
@@ -57,11 +65,7 @@ class Escalation:
             chosen = self._choose(window)
             sent = in_waves(self.marker.model, (window[at] for at in chosen), self._settle, self._calls)
             settled = dict(zip(chosen, sent, strict=True))
-            for position, item in enumerate(window):
-                judged = settled.get(position) or self._unsent(item)
-                self.decided[judged.notes["decided_by"]] += 1
-                self.unsettled += judged.over_budget
-                yield judged
+            yield from (settled.get(position) or self._unsent(item) for position, item in enumerate(window))
 
     def estimate(self, results: Iterable[tuple[Row, Result]]) -> Estimate:
         chosen = (window[position] for window in _windows(results) for position in self._choose(window))
@@ -76,7 +80,7 @@ class Escalation:
         marked = list(in_waves(self.marker.model, self._held_out(rows), self._mark, self._marking_calls))
         self.marker.model.budget.check()
         verdicts = [
-            (confidence(each.result), each.result.winner == each.row.label)
+            (self._sureness(each.result), each.result.winner == each.row.label)
             for each in marked
             if isinstance(each.result, Comparison) and each.result.winner and not _settled_by_rule(each.result)
         ]
@@ -88,15 +92,14 @@ class Escalation:
         labelled = [row for row in rows if row.shape == "pair" and row.label in ("a", "b")]
         if not labelled:
             raise JudgecError("The calibration rows hold no pair labelled a or b.", "Give pairs with a `label`.")
-        unseen = [row for row in labelled if prompt_key(row) not in self.judge.bundle.fitted_on]
+        unseen = [row for row in labelled if not was_fitted_on(self.judge.bundle, row)]
         if seen := len(labelled) - len(unseen):
-            message = f"{seen:,} calibration pairs were left out, because the judge was fitted on their prompts."
-            warnings.warn(message, JudgecWarning, stacklevel=3)
+            warn(f"{seen:,} calibration pairs were left out, because the judge was fitted on their prompts.")
         return [Open(*entry) for entry in self.judge.run(unseen)]
 
     def _choose(self, window: Sequence[Open]) -> list[int]:
         wanted = [position for position, item in enumerate(window) if self._calls(item)]
-        wanted.sort(key=lambda position: confidence(window[position].result))
+        wanted.sort(key=lambda position: self._sureness(window[position].result))
         return wanted[: math.floor(self.share * len(window) + 1e-9)]
 
     def _calls(self, item: Open) -> int:
@@ -108,11 +111,23 @@ class Escalation:
         return sum(map(bool, self._open_criteria(item.result)))
 
     def _needs_referee(self, result: Result) -> bool:
+        if isinstance(result, Score) and self._doubts_singles and result.status != "error" and not result.broken:
+            is_left_open = result.passed is None and result.score is not None and "criteria" not in self.causes
+            return is_left_open or (
+                result.passed is not None and self._sureness(result) < (self.threshold or SURE_FROM)
+            )
         if not isinstance(result, Comparison) or result.status == "error":
             return False
         if result.status == "abstain":
             return "abstentions" in self.causes
-        return "doubts" in self.causes and confidence(result) < self.threshold and not _settled_by_rule(result)
+        is_doubtful = self._sureness(result) < (self.threshold or DEFAULT_THRESHOLD)
+        return "doubts" in self.causes and is_doubtful and not _settled_by_rule(result)
+
+    def _sureness(self, result: Result) -> float:
+        """Where criteria are open, the share that are marked, scaled to come before any doubt."""
+        if isinstance(result, Comparison) or (isinstance(result, Score) and result.passed is not None):
+            return sureness(result, self.judge.combiner.pass_mark) or 0.0
+        return min((0.0 if score.unchecked else score.coverage / 2 for score in result.sides), default=0.0)
 
     def _open_criteria(self, result: Result) -> list[list[Criterion]]:
         """For each response, the criteria that only a model can mark."""
@@ -128,20 +143,22 @@ class Escalation:
             return False
         if score.status == "abstain" and "abstentions" in self.causes:
             return True
-        return "criteria" in self.causes and (criterion.rule or (not criterion.programs and criterion.weight > 0))
+        return "criteria" in self.causes and criterion.id in score.unscored and (criterion.rule or criterion.weight > 0)
 
     def _settle(self, item: Open) -> Steps[Judged]:
         marked = yield from self._mark(item)
         if marked.over_budget:
             return self._unsent(item)
-        if not self._needs_referee(marked.result):
+        if not self._needs_referee(marked.result) or (
+            item.row.shape == "single" and marked.notes["decided_by"] == "llm"
+        ):
             return marked
         ruling = yield from self.referee.judge(item.row)
         if ruling.over_budget:
             return self._withheld(marked)
-        assert isinstance(marked.result, Comparison) and isinstance(ruling.result, Comparison)
         ruling.notes |= {"decided_by": "llm", "model": self.marker.model.name}
-        ruling.result = self.combine(marked.result, ruling.result)
+        if isinstance(marked.result, Comparison) and isinstance(ruling.result, Comparison):
+            ruling.result = self.combine(marked.result, ruling.result)
         if ruling.result is marked.result:
             ruling.notes["decided_by"] = "both"
         return ruling
@@ -176,13 +193,6 @@ class Escalation:
         if self.guarantee and isinstance(result, Comparison) and not _settled_by_rule(result):
             result = replace(result, status="abstain", winner=None, p_a=None)
         return Judged(judged.row, result, {**judged.notes, "unsettled": True}, over_budget=True)
-
-
-def confidence(result: Result) -> float:
-    """The probability of a pair's likelier side, equal in either order; for scores, the share of criteria marked."""
-    if isinstance(result, Comparison):
-        return 0.0 if result.p_a is None else round(max(result.p_a, 1 - result.p_a), 9)
-    return min((0.0 if score.unchecked else score.coverage for score in result.sides), default=0.0)
 
 
 def _settled_by_rule(pair: Comparison) -> bool:

@@ -5,42 +5,46 @@ import json
 import os
 import shutil
 import sys
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from judgec.data.results import CONVERTED, ResultWriter, check_output, open_results
 from judgec.data.source import RowSource
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.files import write_text
-from judgec.spec.results import Result, read_result
 
-RESUME_FORMAT = 1
+RESUME_FORMAT = 2
+
+Line: TypeAlias = dict[str, Any]
+
+
+class Earlier(NamedTuple):
+    """The rows that an interrupted run finished."""
+
+    finished: int
+    lines: Iterable[Line]
 
 
 @contextmanager
 def resumable_results(
-    path: Path | None,
+    path: Path,
     rows: RowSource,
     identity: Mapping[str, Any],
     *,
     inputs: Sequence[Path] = (),
     resume: bool,
-    on_earlier: Callable[[str | int, Result], None],
-) -> Iterator[ResultWriter]:
-    """A writer for the rows that remain. `on_earlier` is first shown each row that an earlier run finished.
+    upgrade: Callable[[Line], Line],
+) -> Iterator[tuple[ResultWriter, Earlier]]:
+    """A writer for the rows that remain, and those that are done.
 
     `identity` names all that decides the results besides the input, such as "judge" and "options".
+    `upgrade` gives a line of an earlier release the fields that it lacks.
     """
     inputs = [*rows.paths, *inputs]
-    if path is None or str(path) == "-" or (path.exists() and not path.is_file()) or not rows.repeatable:
-        if resume:
-            raise JudgecError("--resume works from files to a file.", "Name the data's file, and give -o FILE.")
-        with open_results(path, inputs=inputs) as writer:
-            yield writer
-        return
     is_plain = check_output(path, inputs) not in CONVERTED and path.suffix.lower() != ".gz"
     target = path.resolve()
     partial, record = (target.with_name(f"{target.name}.{suffix}") for suffix in ("partial", "resume"))
@@ -49,17 +53,20 @@ def resumable_results(
     state = json.loads(json.dumps({"format": RESUME_FORMAT, **identity, "input": _digests(rows.paths)}))
     with _locked(partial, path) as stream:
         has_earlier = record.exists() and partial.stat().st_size > 0
+        finished = 0
         if resume and has_earlier:
-            _check_same(record, state, path)
-            _recover(stream, on_earlier)
+            is_old = _check_same(record, state, path) < RESUME_FORMAT
+            finished = _recover(stream)
+            if is_old:
+                _rewrite(stream, map(upgrade, _lines(partial, finished)))
+                write_text(record, json.dumps(state) + "\n")
         else:
             if has_earlier:
-                message = f"Starting {path} over. An unfinished run was there, which --resume would have continued."
-                warnings.warn(message, JudgecWarning, stacklevel=3)
+                warn(f"Starting {path} over. An unfinished run was there, which --resume would have continued.")
             stream.truncate(0)
             write_text(record, json.dumps(state) + "\n")
         try:
-            yield ResultWriter(stream)
+            yield ResultWriter(stream), Earlier(finished, _lines(partial, finished))
             stream.flush()
             os.fsync(stream.fileno())
             if not is_plain:
@@ -106,9 +113,7 @@ def _keep_or_clear(stream: IO[bytes], partial: Path, record: Path) -> None:
     with suppress(OSError):
         stream.flush()
     if partial.stat().st_size:
-        warnings.warn(
-            f"The finished rows are kept in {partial.name}. Add --resume to go on.", JudgecWarning, stacklevel=4
-        )
+        warn(f"The finished rows are kept in {partial.name}. Add --resume to go on.")
     else:
         partial.unlink()
         record.unlink(missing_ok=True)
@@ -123,28 +128,46 @@ def _digests(paths: Sequence[Path]) -> list[tuple[str, str]]:
     return digests
 
 
-def _check_same(record: Path, state: dict[str, Any], path: Path) -> None:
+def _check_same(record: Path, state: dict[str, Any], path: Path) -> int:
+    """Returns the format of the earlier run."""
     try:
         earlier = dict(json.loads(record.read_bytes()))
     except (ValueError, TypeError):
         earlier = {}
-    if changed := [name for name in state if earlier.get(name) != state[name]]:
+    version = 1 if earlier.get("format") == 1 else RESUME_FORMAT
+    if changed := [name for name, value in (state | {"format": version}).items() if earlier.get(name) != value]:
         message = f"Cannot resume {path}: the {' and the '.join(changed)} changed since that run began."
         raise JudgecError(message, "Put that back, or leave out --resume to start over.")
+    return version
 
 
-def _recover(stream: IO[bytes], on_earlier: Callable[[str | int, Result], None]) -> None:
-    """Keeps the whole rows, and cuts off whatever a kill or a full disk left after them."""
-    end = stream.seek(0)
+def _recover(stream: IO[bytes]) -> int:
+    """Counts the whole rows, and cuts off whatever a kill or a full disk left after them."""
+    count = end = stream.seek(0)
     for line in stream:
         try:
-            row = json.loads(line)
-            row_id, result = row["id"], read_result(row)
-        except (ValueError, KeyError, TypeError):
+            is_whole = line.endswith(b"\n") and {"id", "status"} <= json.loads(line).keys()
+        except (ValueError, AttributeError):
             break
-        if not line.endswith(b"\n"):
+        if not is_whole:
             break
-        on_earlier(row_id, result)
-        end += len(line)
+        count, end = count + 1, end + len(line)
     stream.seek(end)
     stream.truncate()
+    return count
+
+
+def _lines(partial: Path, count: int) -> Iterator[Line]:
+    with partial.open("rb") as stream:
+        yield from map(json.loads, islice(stream, count))
+
+
+def _rewrite(stream: IO[bytes], lines: Iterable[Line]) -> None:
+    """In place, as the file holds the lock. A kill on the way costs only the time to judge those rows again."""
+    with tempfile.TemporaryFile() as spool:
+        for line in lines:
+            ResultWriter(spool).write(line)
+        spool.seek(0)
+        stream.truncate(0)
+        shutil.copyfileobj(spool, stream)
+    stream.flush()

@@ -14,6 +14,8 @@ from judgec.spec.rubric import Example
 from judgec.spec.versions import kit_in_effect
 
 MANIFEST_FILE, RUBRIC_FILE, EXAMPLES_FILE, FITTED_FILE = "judge.json", "rubric.txt", "examples.jsonl", "fitted-on.txt"
+CARD_FILE = "card.json"
+OPTIONAL_FILES = (RUBRIC_FILE, EXAMPLES_FILE, FITTED_FILE, CARD_FILE)
 # Examples under this criterion id are about the whole rubric.
 WHOLE_RUBRIC = ""
 
@@ -40,13 +42,15 @@ class Bundle:
     # Source by file name, as the manifest lists them.
     sources: Mapping[str, str]
     rubric: str = ""
-    # The next two stay as text: scoring never needs them parsed.
+    # The rest stay as text: scoring never needs them parsed.
     examples_text: str = ""
     fitted_text: str = field(default="", repr=False)
+    card_text: str = field(default="", repr=False)
 
     @cached_property
     def files(self) -> dict[str, str]:
-        optional = {RUBRIC_FILE: self.rubric, EXAMPLES_FILE: self.examples_text, FITTED_FILE: self.fitted_text}
+        texts = (self.rubric, self.examples_text, self.fitted_text, self.card_text)
+        optional = dict(zip(OPTIONAL_FILES, texts, strict=True))
         programs = {entry.file: self.sources[entry.file] for entry in self.manifest.programs}
         files = {MANIFEST_FILE: self.manifest.to_json(), **programs, **{k: v for k, v in optional.items() if v}}
         return {name: text.replace("\r\n", "\n").replace("\r", "\n") for name, text in files.items()}
@@ -54,7 +58,7 @@ class Bundle:
     @classmethod
     def from_files(cls, files: Mapping[str, str], manifest: Manifest) -> "Bundle":
         sources = {entry.file: files[entry.file] for entry in manifest.programs}
-        optional = (files.get(name, "") for name in (RUBRIC_FILE, EXAMPLES_FILE, FITTED_FILE))
+        optional = (files.get(name, "") for name in OPTIONAL_FILES)
         bundle = cls(manifest, sources, *optional)
         # The hash covers the text as stored, so it survives fields that a later release adds to manifests.
         bundle.__dict__["files"] = {name: text for name, text in files.items() if text or name in sources}
@@ -67,6 +71,11 @@ class Bundle:
     @cached_property
     def programs_hash(self) -> str:
         return _hash_files({entry.file: self.files[entry.file] for entry in self.manifest.programs})
+
+    @cached_property
+    def scoring_hash(self) -> str:
+        """Of all that decides a result."""
+        return sha256(self.files[MANIFEST_FILE] + self.programs_hash)
 
     @property
     def weights_are_stale(self) -> bool:

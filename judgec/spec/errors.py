@@ -2,6 +2,8 @@
 
 import warnings
 
+from judgec.spec.wording import worded
+
 
 class JudgecError(Exception):
     """Wrong usage or bad input. The message names the file and row; `remedy` says what to do."""
@@ -14,7 +16,7 @@ class JudgecError(Exception):
         self.remedy = remedy
 
     def __str__(self) -> str:
-        return f"{self.message} {self.remedy}".strip()
+        return worded(f"{self.message} {self.remedy}".strip())
 
 
 class WaitingForReplies(JudgecError):
@@ -29,4 +31,4 @@ class JudgecWarning(UserWarning):
 
 def warn(message: str) -> None:
     """Warn on behalf of the caller's caller."""
-    warnings.warn(message, JudgecWarning, stacklevel=3)
+    warnings.warn(worded(message), JudgecWarning, stacklevel=3)

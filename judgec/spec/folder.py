@@ -4,13 +4,12 @@ import os
 import re
 from pathlib import Path
 
-from judgec.spec.bundle import EXAMPLES_FILE, FITTED_FILE, MANIFEST_FILE, RUBRIC_FILE, Bundle
+from judgec.spec.bundle import MANIFEST_FILE, OPTIONAL_FILES, Bundle
 from judgec.spec.errors import JudgecError
 from judgec.spec.files import read_text, temporary_sibling
 from judgec.spec.manifest import Criterion, Manifest, ProgramEntry, parse_manifest
 
 _MAX_FILE_BYTES = 50_000_000
-_OPTIONAL_FILES = (RUBRIC_FILE, EXAMPLES_FILE, FITTED_FILE)
 
 
 def slug(text: str, longest: int = 40) -> str:
@@ -33,7 +32,7 @@ def read_folder(folder: Path) -> Bundle:
     files = {MANIFEST_FILE: read(MANIFEST_FILE)}
     manifest = parse_manifest(files[MANIFEST_FILE], str(folder / MANIFEST_FILE))
     files |= {entry.file: read(entry.file) for entry in manifest.programs}
-    files |= {name: read(name) for name in _OPTIONAL_FILES if (folder / name).exists()}
+    files |= {name: read(name) for name in OPTIONAL_FILES if (folder / name).exists()}
     return Bundle.from_files(files, manifest)
 
 

@@ -111,6 +111,17 @@ class Manifest:
             return self.decision.pass_mark
         return 1.0 if self.is_exact else DEFAULT_PASS_MARK
 
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each program's part of the score when none is silent, by its file."""
+        totals = {each.id: sum(entry.weight for entry in each.programs) for each in self.criteria}
+        whole = sum(each.weight for each in self.criteria if totals[each.id]) or 1.0
+        return {
+            entry.file: each.weight / whole * entry.weight / (totals[each.id] or 1.0)
+            for each in self.criteria
+            for entry in each.programs
+        }
+
     def to_json(self) -> str:
         return json.dumps({"format": MANIFEST_FORMAT, **asdict(self)}, indent=2, ensure_ascii=False) + "\n"
 

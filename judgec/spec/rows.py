@@ -1,5 +1,7 @@
 """The rows that every command reads, whatever file they came from."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -45,6 +47,12 @@ class Row:
     def get(self, name: str) -> Any:
         """A field of the record by its plain or dotted name (`ratings.fluency`), or None."""
         return _lookup(self.fields, name)
+
+
+def row_key(row: Row) -> str:
+    """A row is known by its content, so what is kept of it survives a file that is reordered or renumbered."""
+    content = [row.prompt, row.responses, row.reference, row.context, row.vars or None]
+    return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 
 def _lookup(record: Any, name: str) -> Any:

@@ -6,9 +6,33 @@ from typing import TypeAlias
 import numpy as np
 
 from judgec.stats.basics import Floats, Ints
+from judgec.stats.resampling import value_of
 
 # NaN where the measure is undefined.
 Statistic: TypeAlias = Callable[[Floats], float]
+
+
+def on_known(measure: Callable[[Floats, Floats], Statistic], values: Floats, truth: Floats) -> Statistic:
+    """The measure over the rows where neither is NaN."""
+    known = ~(np.isnan(values) | np.isnan(truth))
+    statistic = measure(values[known], truth[known])
+    return lambda weights: statistic(weights[known]) if known.any() else np.nan
+
+
+def spearman(first: Floats, second: Floats) -> float | None:
+    """Rank correlation where both are known; None if either is constant there."""
+    is_enough = np.count_nonzero(~np.isnan(first + second)) >= 3
+    return value_of(on_known(spearman_of, first, second), len(first)) if is_enough else None
+
+
+def balanced_of(verdicts: Floats, passed: Floats) -> Statistic:
+    """The mean of the accuracy on passes and that on failures."""
+
+    def statistic(weights: Floats) -> float:
+        on_passes = _dot(weights, passed * verdicts) / _dot(weights, passed)
+        return float(on_passes + _dot(weights, (1 - passed) * (1 - verdicts)) / _dot(weights, 1 - passed)) / 2
+
+    return statistic
 
 
 def mean_of(values: Floats) -> Statistic:

@@ -1,13 +1,14 @@
-"""Turning a gap between two scores into a probability, and checking such probabilities."""
+"""Turning a score, or the gap between two, into a probability, and checking such probabilities."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from judgec.stats.basics import Floats
+from judgec.stats.basics import Floats, sigmoid
 
 _CANDIDATES = np.geomspace(0.05, 500, 400)
 _PRIOR_SPREAD = 1.0
+_NEWTON_STEPS, _RIDGE, _LEAST_SLOPE = 25, 1e-4, 0.01
 _BIN_EDGES = (0.6, 0.7, 0.8, 0.9)
 
 
@@ -27,10 +28,25 @@ def fit_sharpness(gaps: Floats, outcomes: Floats, worth: Floats, present: float)
     return float(_CANDIDATES[np.argmin(losses + np.log(_CANDIDATES / present) ** 2 / (2 * _PRIOR_SPREAD**2))])
 
 
-def reliability(p_first: Floats, outcomes: Floats) -> list[Bin]:
-    """How often the favoured side wins, by how strongly it was favoured."""
-    confidence = np.maximum(p_first, 1 - p_first)
-    is_right = np.where(p_first == 0.5, 0.5, np.where(p_first > 0.5, outcomes, 1 - outcomes))
+def fit_logistic(values: Floats, outcomes: Floats) -> tuple[float, float]:
+    """A rising logistic curve, as its slope and the value at which it gives one half.
+
+    Platt's softened outcomes keep the slope finite when the values part the two kinds cleanly.
+    """
+    passes, centre = outcomes.sum(), values.mean()
+    softened = np.where(outcomes == 1, (passes + 1) / (passes + 2), 1 / (len(outcomes) - passes + 2))
+    design, fitted = np.column_stack([values - centre, np.ones(len(values))]), np.zeros(2)
+    for _ in range(_NEWTON_STEPS):
+        chance = sigmoid(design @ fitted)
+        curvature = (design.T * (chance * (1 - chance))) @ design + _RIDGE * np.eye(2)
+        fitted -= np.linalg.solve(curvature, design.T @ (chance - softened) + _RIDGE * fitted)
+    if fitted[0] < _LEAST_SLOPE:
+        fitted = np.array([_LEAST_SLOPE, np.log(softened.mean() / (1 - softened.mean()))])
+    return float(fitted[0]), float(centre - fitted[1] / fitted[0])
+
+
+def reliability(confidence: Floats, is_right: Floats) -> list[Bin]:
+    """How often verdicts are right, by how sure the judge was of them."""
     bins = np.digitize(confidence, _BIN_EDGES)
     members = [bins == number for number in np.unique(bins)]
     return [Bin(float(confidence[at].mean()), float(is_right[at].mean()), int(at.sum())) for at in members]

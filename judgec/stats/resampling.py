@@ -27,13 +27,20 @@ def resampled_weights(prompts: Ints, resamples: int = _RESAMPLES) -> Iterator[Fl
         yield np.bincount(random.integers(count, size=count), minlength=count).astype(float)[numbers]
 
 
+def value_of(statistic: Callable[[Floats], float], rows: int) -> float | None:
+    """The statistic with every row counted once; None where it is undefined."""
+    with np.errstate(all="ignore"):
+        value = statistic(np.ones(rows)) if rows else np.nan
+    return float(value) if np.isfinite(value) else None
+
+
 def weighted_interval(statistic: Callable[[Floats], float], prompts: Ints) -> Estimate | None:
     """A statistic of weighted rows, with its percentile interval. The statistic is NaN where it is undefined.
 
     Resampling adds noise, which drags an agreement of orders down. So the draws are centred on the estimate.
     """
     with np.errstate(all="ignore"):
-        if not len(prompts) or np.isnan(value := statistic(np.ones(len(prompts)))):
+        if (value := value_of(statistic, len(prompts))) is None:
             return None
         if (count := len(np.unique(prompts))) < 2:
             return Estimate(float(value), None, None)
@@ -42,6 +49,25 @@ def weighted_interval(statistic: Callable[[Floats], float], prompts: Ints) -> Es
     # A few prompts understate their own spread, so the interval is widened as Student's would be.
     widening = t_quantile(count - 1) / 1.96 * (count / (count - 1)) ** 0.5
     return Estimate(float(value), float(value + widening * (low - middle)), float(value + widening * (high - middle)))
+
+
+def rate_interval(statistic: Callable[[Floats], float], prompts: Ints) -> Estimate | None:
+    """As `weighted_interval`, for a statistic from 0 to 1."""
+    estimate = within(weighted_interval(statistic, prompts), 0, 1)
+    return estimate and never_certain(estimate, prompts)
+
+
+def never_certain(estimate: Estimate, prompts: Ints) -> Estimate:
+    """Ten right out of ten is not surely 100%."""
+    if estimate.low is None or estimate.high is None:
+        return estimate
+    unseen = _unseen_rate(len(np.unique(prompts)))
+    return Estimate(estimate.value, min(estimate.low, 1 - unseen), max(estimate.high, unseen))
+
+
+def _unseen_rate(prompts: int) -> float:
+    """No miss on this many prompts rules out, at this level, only a miss rate above this."""
+    return float(1 - 0.025 ** (1 / prompts))
 
 
 def within(estimate: Estimate | None, lowest: float, highest: float) -> Estimate | None:
@@ -65,8 +91,7 @@ def as_rate(estimate: Estimate, prompts: int) -> Estimate:
     if estimate.low is None or estimate.high is None:
         return Estimate(value, None, None)
     margin = (estimate.high - estimate.low) / 2
-    # No miss on n prompts rules out, at this level, only a miss rate above this.
-    unseen = 1 - 0.025 ** (1 / prompts)
+    unseen = _unseen_rate(prompts)
     low = high = value
     if spread := value * (1 - value):
         pull = margin**2 / spread

@@ -10,9 +10,10 @@ from flask import Flask, abort, redirect, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
 from judgec.auditing.report import CHECKS
+from judgec.judges_library.search import BUNDLED, stores
 from judgec.judges_library.store import is_name
 from judgec.llm import Model
-from judgec.reports.eval_view import METRIC_NAMES
+from judgec.reports.figures import METRIC_NAMES
 from judgec.reports.html.page import STATIC, environment, visible
 from judgec.reports.html.sources import highlighted, short_name, sources_of
 from judgec.spec.errors import JudgecError
@@ -25,7 +26,6 @@ from judgec.studio.session import Session
 _HERE = Path(__file__).parent
 _MOST_FORM_BYTES = 2_000_000
 _SHOWN_CHARS = 100_000
-_STEPS_SHOWN = 10
 
 View = Callable[..., ResponseReturnValue]
 
@@ -50,6 +50,7 @@ def create_app(session: Session, model: Model | None = None) -> Flask:
         "GET /agreement": pages.agreement,
         "POST /refit": pages.refit,
         "POST /restore": pages.restore,
+        "POST /draft": pages.draft,
         "POST /save": pages.save,
         "GET /programs/": pages.first_program,
         "GET /programs/<name>": pages.program,
@@ -113,7 +114,7 @@ class _Pages:
         return redirect("/", 303)
 
     def skip(self) -> ResponseReturnValue:
-        self._session.skip(self._posted_row())
+        self._session.desk.skip(self._posted_row())
         return redirect("/", 303)
 
     def undo(self) -> ResponseReturnValue:
@@ -124,16 +125,20 @@ class _Pages:
     def agreement(self) -> str:
         """Every step is measured on today's held-out labels, so that the steps can be compared."""
         session, ratings = self._session, self._session.ratings
-        shown = [(at, step) for at, step in enumerate(session.steps) if not 0 < at < len(session.steps) - _STEPS_SHOWN]
         name = session.name.partition("@")[0]
         return self._render(
             "agreement.html",
-            steps=[(at, step, session.agreement(step.bundle, session.pool.held_out)) for at, step in shown],
+            steps=[
+                (at, step, session.agreement(step.bundle, session.pool.held_out))
+                for at, step in enumerate(session.steps)
+            ],
             for_fitting=sum(key in ratings for key in session.fitting_keys),
             held_out=sum(key in ratings for key in session.pool.held_out),
             opened=sources_of(session.steps[0].bundle),
             sources=sources_of(session.bundle),
-            library_name=name if is_name(name) else slug(name),
+            library_name=request.args.get("shadow") or (name if is_name(name) else slug(name)),
+            would_shadow="shadow" in request.args,
+            in_project="project" in request.args,
         )
 
     def refit(self) -> ResponseReturnValue:
@@ -145,9 +150,21 @@ class _Pages:
         title = step.title if step.title.startswith("Back to") else f"Back to “{step.title}”"
         return self._attempt(lambda: self._session.take(step._replace(title=title)))
 
+    def draft(self) -> ResponseReturnValue:
+        name, session = request.form["name"], self._session
+        if name not in session.drafts.earlier:
+            abort(400, "There is no such draft.")
+        act = session.resume if request.form["action"] == "resume" else session.drafts.discard
+        return self._attempt(lambda: act(name))
+
     def save(self) -> ResponseReturnValue:
+        name = request.form["name"].strip()
+        is_bundled = [store for store in stores() if store.versions(name)] == [BUNDLED]
+        if is_bundled and request.form.get("shadow") != name:
+            return redirect(f"/agreement?shadow={name}{'&project' * ('project' in request.form)}#save", 303)
+
         def add() -> None:
-            label = self._session.save(request.form["name"].strip(), project="project" in request.form)
+            label = self._session.save(name, project="project" in request.form)
             self._notice = (f"Saved as {label}. Use it with `judgec run {label} DATA`.", "good")
 
         return self._attempt(add)
@@ -159,6 +176,8 @@ class _Pages:
         file = f"programs/{name}"
         if file not in self._session.bundle.sources:
             return self.first_program()
+        if edit := self._session.desk.edits.get(file):
+            return self._program_page(file, edit, self._editor.trial(file, edit))
         return self._program_page(file, self._session.bundle.sources[file], None)
 
     def edit(self, name: str) -> ResponseReturnValue:
@@ -166,15 +185,19 @@ class _Pages:
         file, source, action = f"programs/{name}", tidy(request.form["source"]), request.form["action"]
         if file not in self._session.bundle.sources:
             raise JudgecError(f"The judge no longer has {name}.", "Go back to copy your text.")
+        desk = self._session.desk
         try:
-            if action == "apply":
-                self._editor.apply(file, source)
-                self._notice = ("Applied. Refit, and save a version, under Agreement.", "good")
+            if action in ("apply", "discard"):
+                if action == "apply":
+                    self._editor.apply(file, source)
+                    self._notice = ("Applied. Refit, and save a version, under Agreement.", "good")
+                desk.set_edit(file, None)
                 return redirect(f"/programs/{name}", 303)
             if action == "rewrite":
                 source = self._editor.rewrite(file, source, request.form.get("wish", "").strip())
         except (JudgecError, OSError) as error:
             self._notice = (str(error), "warning")
+        desk.set_edit(file, None if source == tidy(self._session.bundle.sources[file]) else source)
         return self._program_page(file, source, self._editor.trial(file, source))
 
     def _program_page(self, file: str, text: str, trial: Trial | None) -> str:

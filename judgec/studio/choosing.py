@@ -1,12 +1,9 @@
 """Which row's label would teach the fit most."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from judgec.evaluation.evidence import weights_of
-from judgec.evaluation.observed import Observed
-from judgec.reports.html.explorer import scores_in
+from judgec.evaluation.observed import Observations
 from judgec.spec.manifest import Manifest
 from judgec.stats.basics import Floats, sigmoid
 
@@ -18,10 +15,11 @@ class Informativeness:
     programs that pull opposite ways come first, and a pair that every program ties comes last.
     """
 
-    def __init__(self, manifest: Manifest, observed: Sequence[Observed], scores: Floats) -> None:
-        """`scores` is rows by responses by programs."""
+    def __init__(self, manifest: Manifest, observed: Observations) -> None:
         weights = weights_of(manifest)
-        sides = [scores_in(each.result) for each in observed]
+        # Rows by responses by programs.
+        scores = observed.program_scores.reshape(len(observed), -1, len(weights.programs))
+        sides = [result.sides for result in observed.results]
         # No weight can change a veto, an error or an abstention.
         usable = np.array([all(one.score is not None and not one.broken for one in each) for each in sides])
         totals = np.array([[one.score or 0.0 for one in each] for each in sides])

@@ -33,8 +33,10 @@ class Trial:
     # Why the edit cannot be applied, if it cannot. The rest is then missing.
     refusal: str = ""
     changes: Explorer | None = None
-    # On the labels that are fitted on: before, then after.
+    # Before, then after, on the labels for fitting that both decide.
     agreement: tuple[RowAgreement, ...] = ()
+    # The error on each row where the edit fails.
+    crashes: tuple[str, ...] = ()
 
 
 class Editor:
@@ -63,8 +65,15 @@ class Editor:
             diff = diff_judges(old, new).sources.get(file, "")
             if refusal := self._refusal(after, file):
                 return Trial(audit_source(file, source), diff, refusal)
-            agreement = tuple(session.agreement(bundle, session.fitting_keys) for bundle in (before, after))
-            return Trial(self.findings(after, file), diff, "", self._changes(old, new), agreement)
+            keys = session.fitting_keys
+            was, now = (session.scores.observed(bundle, keys, {}) for bundle in (before, after))
+            at = [entry.file for entry in after.manifest.programs].index(file)
+            errors = [[each.errors[at] for each in own if at in each.errors] for own in now.outcomes]
+            compared = zip(keys, was.results, now.results, errors, strict=True)
+            shared = [key for key, one, other, own in compared if one.status == other.status == "ok" and not own]
+            agreement = tuple(session.agreement(bundle, shared) for bundle in (before, after))
+            crashes = tuple(own[0] for own in errors if own)
+            return Trial(self.findings(after, file), diff, "", self._changes(old, new), agreement, crashes)
 
     def apply(self, file: str, source: str) -> None:
         _, bundle, unfitted = self._session.steps[-1]
@@ -113,15 +122,17 @@ class Editor:
         session, ratings = self._session, self._session.ratings
         keys = sorted(session.fitting_keys, key=lambda key: key not in ratings)
         if session.pool.scale:
-            explorer = Explorer(Column("before", "score"), Column("after", "score"), Column("label", "number"))
+            explorer = Explorer(
+                Column("before", "score"), Column("after", "score"), Column("label", "number"), Column("now", "word")
+            )
         else:
             explorer = Explorer(*(Column(name, "word") for name in ("before", "after", "label", "effect")))
         opened: dict[int, Opened] = {}
         for was, now in zip(*(session.scores.observed(each.bundle, keys, ratings) for each in (old, new)), strict=True):
-            if (_verdict(was), was.result.status) != (_verdict(now), now.result.status):
+            if _is_changed(was, now):
                 label = _label(was)
                 effect = "now right" if _verdict(now) == label else "now wrong" if _verdict(was) == label else ""
-                effects = [effect] * (not session.pool.scale)
+                effects = [verdict_of(now.result) if session.pool.scale else effect]
                 position = explorer.add(
                     was.row.id, _verdict(was), _verdict(now), label, *effects, tags=filter(None, effects)
                 )
@@ -167,9 +178,15 @@ def _owner(bundle: Bundle, file: str) -> Criterion:
     return next(each for each in bundle.manifest.criteria if any(entry.file == file for entry in each.programs))
 
 
+def _is_changed(was: Observed, now: Observed) -> bool:
+    """A score must move by enough to be seen."""
+    shown = [round(cell, 2) if isinstance(cell, float) else cell for cell in (_verdict(was), _verdict(now))]
+    return shown[0] != shown[1] or verdict_of(was.result) != verdict_of(now.result)
+
+
 def _verdict(each: Observed) -> Cell:
     if isinstance(each.result, Score):
-        return None if each.result.score is None else round(each.result.score, 2)
+        return each.result.score
     return verdict_of(each.result)
 
 

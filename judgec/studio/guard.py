@@ -4,6 +4,7 @@ import re
 import secrets
 
 from flask import Flask, Response, request
+from markupsafe import Markup
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
 _HEADERS = {
@@ -14,6 +15,10 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_STALE_PAGE = Markup(
+    "<!doctype html><title>Not done</title><h1>That was not done</h1><p>The studio has been restarted since this page "
+    'was opened. Your earlier labels are safe. <a href="/">Go on in the running studio</a>, and do that step again.</p>'
+)
 
 
 def guard(app: Flask) -> str:
@@ -31,7 +36,9 @@ def guard(app: Flask) -> str:
             return _refusal("The studio refuses requests from other sites. Type its address into the address bar.")
         is_safe = request.method in ("GET", "HEAD")
         if not is_safe and not secrets.compare_digest(request.form.get("token", "").encode(), token.encode()):
-            return _refusal("This page is not from the running studio. Go back and reload it.")
+            text = request.form.get("source")
+            kept = Markup("<p>Your text, to copy:</p><pre>{}</pre>").format(text) if text else ""
+            return Response(_STALE_PAGE + kept, 403)
         return None
 
     @app.after_request

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from judgec.evaluation.truth import Ratings, Truth
-from judgec.spec.bundle import sha256
+from judgec.evaluation.labels import Ratings, label_of
+from judgec.evaluation.systems import SYSTEM_FIELDS
 from judgec.spec.errors import JudgecError
 from judgec.spec.files import write_text
-from judgec.spec.rows import Row, Shape
+from judgec.spec.rows import Row, Shape, row_key
 
 LABELS_FORMAT = 1
 
@@ -18,7 +18,7 @@ Scale = tuple[int, int]
 PASS_FAIL: Scale = (0, 1)
 
 # Besides the row's text, these are kept for `eval` and `rank`.
-_CARRIED = ("system", "model", "model_a", "model_b", "system_a", "system_b", "subset")
+_CARRIED = ("subset", *(name + side for name in SYSTEM_FIELDS["single"] for side in ("", "_a", "_b", "_1", "_2")))
 
 
 class Label(NamedTuple):
@@ -28,12 +28,6 @@ class Label(NamedTuple):
     # None for a pair.
     scale: Scale | None
     line: str
-
-
-def row_key(row: Row) -> str:
-    """A row is known by its content, so its label survives a file that is reordered or renumbered."""
-    content = [row.prompt, row.responses, row.reference, row.context, row.vars or None]
-    return sha256(json.dumps(content, sort_keys=True, default=str))[:20]
 
 
 class LabelFile:
@@ -96,8 +90,12 @@ class LabelFile:
             variables = dict(record.get("vars", {})) or None
             row = Row(record["id"], shape, prompt, responses, reference, context, variables, fields=record)
             are_texts = all(isinstance(text, str) for text in (prompt, reference, context, *responses))
-            if are_texts and record["drawn"] in ("informative", "random") and (ratings := Truth("label").of(row)):
-                return Label(row, ratings, record["drawn"], scale, line)
+            if (
+                are_texts
+                and record["drawn"] in ("informative", "random")
+                and (given := label_of(row, record["label"], "label"))
+            ):
+                return Label(row, given.ratings, record["drawn"], scale, line)
         except (ValueError, LookupError, TypeError, RecursionError):
             pass
         raise JudgecError(

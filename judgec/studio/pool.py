@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from judgec.auditing.probes import sample_rows
-from judgec.evaluation.evidence import prompt_key
-from judgec.evaluation.truth import Ratings, Truth
-from judgec.spec.bundle import sha256
+from judgec.evaluation.labelled_set import LabelledSet, group_key, was_fitted_on
+from judgec.evaluation.labels import Ratings
+from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError, warn
-from judgec.spec.rows import Row
-from judgec.studio.label_file import PASS_FAIL, Label, Scale, row_key
+from judgec.spec.rows import Row, row_key
+from judgec.stats.splitting import deal
+from judgec.studio.label_file import PASS_FAIL, Label, Scale
 
 MOST_ROWS = 5000
 HELD_OUT_SHARE = 0.3
@@ -39,7 +40,7 @@ def gather_pool(
     target: str | None = None,
     scale: Scale | None = None,
     share: float = HELD_OUT_SHARE,
-    fitted_on: frozenset[str] = frozenset(),
+    bundle: Bundle | None = None,
 ) -> Pool:
     """A sample of the data, and every row that has a label from the studio. A group becomes single responses."""
     sample = sample_rows(_usable(data), MOST_ROWS)
@@ -59,7 +60,7 @@ def gather_pool(
         warn(f"The data's own labels are not on a scale of {scale[0]} to {scale[1]}, so they are not used.")
         ratings = {}
     rows = {key: label.row for key, label in labels.items() if key not in rows} | rows
-    return Pool(rows, scale, ratings, *_split(rows, labels, share, fitted_on))
+    return Pool(rows, scale, ratings, *_split(rows, labels, share, bundle))
 
 
 def _usable(data: Iterable[Row]) -> Iterator[Row]:
@@ -85,18 +86,19 @@ def _parts(row: Row) -> list[Row]:
 
 
 def _given_labels(rows: list[Row], target: str | None) -> list[Ratings | None]:
-    truth, none = Truth(target), [None] * len(rows)
+    none = [None] * len(rows)
     try:
-        found = [truth.of(row) for row in rows]
+        labelled = LabelledSet.read(rows, target)
     except JudgecError as error:
         if target:
             raise
         warn(f"The data's own labels are not used. {error}")
         return [*none]
+    found = [label and label.ratings for label in labelled.labels]
     if target and not any(found):
         raise JudgecError(f"No row has a label in {target}.", "Check --target.")
     # Unasked, a field named `score` is likelier another judge's than a person's.
-    return found if target or truth.name != "score" else [*none]
+    return found if target or labelled.source != "score" else [*none]
 
 
 def _scale(first: Row, stated: Scale | None, labels: Mapping[str, Label], given: Mapping[str, Ratings]) -> Scale | None:
@@ -116,15 +118,16 @@ def _scale(first: Row, stated: Scale | None, labels: Mapping[str, Label], given:
 
 
 def _split(
-    rows: Mapping[str, Row], labels: Mapping[str, Label], share: float, fitted_on: frozenset[str]
+    rows: Mapping[str, Row], labels: Mapping[str, Label], share: float, bundle: Bundle | None
 ) -> tuple[list[str], bool]:
     """Whole prompts are held out, by their hash. A prompt stays on the side where it was first labelled."""
-    groups = {key: prompt_key(row) for key, row in rows.items()}
+    groups = {key: group_key(row) for key, row in rows.items()}
     by_row = len(set(groups.values())) < _FEWEST_PROMPTS
     if by_row:
         groups = {key: key for key in rows}
-    shuffled = sorted(set(groups.values()), key=sha256)
-    chosen = set(shuffled[: round(share * len(shuffled))])
+    distinct = list(set(groups.values()))
+    chosen = {key for key, part in zip(distinct, deal(distinct, (share, 1 - share)), strict=True) if part == 0}
     chosen |= {groups[key] for key, label in labels.items() if label.drawn == "random"}
-    chosen -= {groups[key] for key, label in labels.items() if label.drawn == "informative"} | fitted_on
+    chosen -= {groups[key] for key, label in labels.items() if label.drawn == "informative"}
+    chosen -= {groups[key] for key, row in rows.items() if bundle and not by_row and was_fitted_on(bundle, row)}
     return sorted(key for key in rows if groups[key] in chosen), by_row

@@ -1,23 +1,22 @@
 """The state of a studio: its labels, and the judge through each refit and edit."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from judgec.evaluation.fitting import fit
+from judgec.evaluation.labels import Ratings
+from judgec.evaluation.sample import Sample
 from judgec.evaluation.trust_measures import RowAgreement, row_agreement
-from judgec.evaluation.trust_samples import samples
-from judgec.evaluation.truth import Ratings
 from judgec.judges_library import search
 from judgec.judging.judge import Judge
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
-from judgec.spec.files import home
-from judgec.spec.folder import slug, write_folder
+from judgec.spec.listener import SILENT, Listener
 from judgec.studio.choosing import Informativeness
+from judgec.studio.keeping import Desk, Drafts
 from judgec.studio.label_file import LabelFile
 from judgec.studio.pool import HELD_OUT_SHARE, Pool
 from judgec.studio.scores import Scores
@@ -39,18 +38,18 @@ class Session:
         file: LabelFile,
         *,
         share: float = HELD_OUT_SHARE,
-        advance: Callable[[int, int | None], None] = lambda done, total: None,
+        listener: Listener = SILENT,
     ) -> None:
         if not judge.bundle.sources:
             raise JudgecError(f"{judge.name} has no program to fit or edit.", "Compile it with --model first.")
         self.name, self.pool, self.file, self._share = judge.name, pool, file, share
-        self.scores = Scores(pool.rows, judge, advance)
+        self.scores = Scores(pool.rows, judge, listener)
         held_out = set(pool.held_out)
         self.fitting_keys = [key for key in pool.rows if key not in held_out]
         self.steps: list[Step] = []
         # Library labels, by the hash of what they hold.
         self.saved: dict[str, str] = {}
-        self._skips: Counter[str] = Counter()
+        self.drafts, self.desk = Drafts(judge.name, judge.bundle), Desk(file.path, judge.bundle)
         self.take(Step("As opened", judge.bundle, judge.bundle))
 
     @property
@@ -66,15 +65,10 @@ class Session:
     def is_unsaved(self) -> bool:
         return self.bundle.hash != self.steps[0].bundle.hash and self.bundle.hash not in self.saved
 
-    @property
-    def draft_folder(self) -> Path:
-        """Where the latest change is kept, in case the studio ends before it is saved."""
-        return home() / "drafts" / f"{slug(self.name) or 'judge'}-{self.steps[0].bundle.hash[:8]}"
-
     def next_key(self) -> str | None:
         """Skipped rows come back last, and rows that the data labels come just before those."""
         labels = self.file.labels
-        turns = {key: (self._skips[key], key in self.pool.given) for key in self.pool.rows if key not in labels}
+        turns = {key: (self.desk.skips[key], key in self.pool.given) for key in self.pool.rows if key not in labels}
         turn = min(turns.values(), default=None)
         random = next((key for key in self.pool.held_out if key in turns and turns[key] == turn), None)
         candidates = [key for key in self.fitting_keys if key in turns and turns[key] == turn]
@@ -91,9 +85,6 @@ class Session:
         drawn_at_random = key in self.pool.held_out
         self.file.put(self.pool.rows[key], value, "random" if drawn_at_random else "informative", self.pool.scale)
 
-    def skip(self, key: str) -> None:
-        self._skips[key] += 1
-
     def refit(self) -> None:
         """Always from the opening weights, so that no label counts twice."""
         ratings, unfitted = self.ratings, self.steps[-1].unfitted
@@ -101,25 +92,32 @@ class Session:
         try:
             if not keys:
                 raise JudgecError("There are no labels to fit on.")
-            fitted = fit(unfitted, self.scores.observed(unfitted, keys, ratings), method="supervised", target="label")
+            fitted = fit(unfitted, self.scores.observed(unfitted, keys, ratings), method="supervised")
         except JudgecError as error:
             raise JudgecError(error.message, "Label some more rows first.") from None
         self.take(Step(f"Refitted on {len(keys):,} labels", fitted.bundle, unfitted))
+
+    def resume(self, name: str) -> None:
+        """Goes on from an earlier start's draft."""
+        draft, opened = self.drafts.earlier[name], self.steps[0].bundle
+        self.take(Step("The earlier draft", draft, replace(opened, sources={**opened.sources, **draft.sources})))
+        self.drafts.discard(name)
 
     def take(self, step: Step) -> None:
         if self.steps and step.bundle.hash == self.bundle.hash:
             return
         if self.steps:
-            write_folder(step.bundle, self.draft_folder)
+            self.drafts.keep(step.bundle)
         self.steps.append(step)
-        observed = self.scores.observed(step.bundle, self.pool.rows, {})
-        self._informativeness = Informativeness(step.bundle.manifest, observed, self.scores.matrix(step.bundle))
+        observed = self.scores.observed(step.bundle, list(self.pool.rows), {})
+        self._informativeness = Informativeness(step.bundle.manifest, observed)
 
     def agreement(self, bundle: Bundle, keys: Iterable[str]) -> RowAgreement:
         ratings = self.ratings
         observed = self.scores.observed(bundle, [key for key in keys if key in ratings], ratings)
-        return row_agreement(samples(observed)[0])
+        return row_agreement(Sample.of(observed))
 
     def save(self, name: str, *, project: bool) -> str:
         self.saved[self.bundle.hash] = search.add(self.bundle, name, project=project).label
+        self.drafts.forget(self.bundle)
         return self.saved[self.bundle.hash]

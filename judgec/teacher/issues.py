@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from judgec.evaluation.evidence import prompt_key
-from judgec.evaluation.truth import as_number
+from judgec.evaluation.labelled_set import group_key
+from judgec.evaluation.labels import as_number
 from judgec.judging.judge import Judge
 from judgec.llm import Model, Request
 from judgec.llm.steps import Estimate, Steps, ask, finish
@@ -78,7 +78,7 @@ class Analyst:
         )
         finding = Finding(row.id, position, "error", note=answer.problem)
         finding.prompt, finding.response = _excerpt(row.prompt), _excerpt(response)
-        finding.prompt_hash = prompt_key(row)
+        finding.prompt_hash = group_key(row)
         if answer.value:
             finding.analysis = without_verdict(answer.text, word)
             if _NO_ISSUE.match(answer.value):

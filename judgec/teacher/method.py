@@ -114,7 +114,7 @@ def estimate(jobs: Iterable[tuple[Row, Steps[Any], int]]) -> Estimate:
             planned.update(map(hash, new))
             later = max(0, most_calls - len(answered) - len(missing))
             total.calls += len(new) + later
-            total.prompt_tokens += _size(new) + later * _typical_size(row)
+            total.prompt_tokens += _size(new) + later * typical_size(row)
     total.cached = len(cached)
     return total
 
@@ -123,5 +123,5 @@ def _size(calls: Iterable[Call]) -> int:
     return sum(call.request.estimated_tokens() for call in calls)
 
 
-def _typical_size(row: Row) -> int:
+def typical_size(row: Row) -> int:
     return _INSTRUCTION_TOKENS + sum(map(estimate_tokens, (row.prompt, row.context, row.reference, *row.responses[:2])))

@@ -20,6 +20,10 @@ class Supervised:
     """Logistic regression on score gaps, in the logarithms of the weights, so that no program is ever reversed.
     A prior centred on the present weights keeps a few labels from doing harm."""
 
+    def __init__(self, settled: np.ndarray | bool = False) -> None:
+        """`settled` marks the programs whose weight within their criterion is not to move."""
+        self._movable = ~np.asarray(settled)
+
     def fit(self, evidence: Evidence, present: Weights) -> Weights:
         assert evidence.outcomes is not None
         values, known = np.nan_to_num(evidence.scores), 1.0 - np.isnan(evidence.scores)
@@ -34,7 +38,7 @@ class Supervised:
             if free.any():
                 # Together the free criteria keep their share, so each stated one keeps its own.
                 criteria[free] *= present.criteria[free].sum() / (criteria[free].sum() or 1.0)
-            programs = present.programs * np.exp(by[:count])
+            programs = present.programs * np.exp(by[:count] * self._movable)
             return replace(present, programs=programs, criteria=criteria, sharpness=present.sharpness * np.exp(by[-1]))
 
         by, momentum, energy = np.zeros((3, count + len(free) + 1))

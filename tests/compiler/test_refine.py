@@ -1,15 +1,10 @@
-import itertools
 import json
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.llm_modes import against, analyst, fenced, judgec, make_judge, pair, scripted, write_rows
 from support.scripted_server import answer_files, scripted_server
 
 from judgec import load
-from judgec.compiler.labelled import Labelled
 
 HELPFUL, USELESS = 'Does not contain the word "lorem"', 'Does not contain the word "zebra"'
 PROPOSED = [{"name": "short", "text": HELPFUL}, {"name": "zebra", "text": USELESS}]
@@ -108,14 +103,3 @@ def test_what_cannot_work_is_refused_before_any_call(judge, pairs, tmp_path):
     ):
         ran = scripted(coach, "refine", judge, *arguments)
         assert (ran.code, ran.calls) == (2, []) and message in ran.err
-
-
-@given(st.lists(st.tuples(st.integers(1, 4), st.sampled_from([0, 0.3, 0.6, 1, np.nan])), min_size=1, max_size=12))
-def test_concordance_matches_its_definition(items):
-    credits = [
-        1 if high > low else 0 if high < low else 0.5
-        for (better, high), (worse, low) in itertools.permutations(items, 2)
-        if better > worse
-    ]
-    targets, scores = np.array(items, dtype=float).T
-    assert Labelled([], targets).agreement(scores) == (pytest.approx(np.mean(credits)) if credits else None)

@@ -7,11 +7,12 @@ import pytest
 from support.judges import bundle_of, cli, program, write_rows
 
 import judgec
+from judgec.data import read_rows
 from judgec.evaluation.evidence import weights_of
 from judgec.evaluation.fitting import fit
+from judgec.evaluation.labelled_set import LabelledSet
 from judgec.evaluation.observed import observe
 from judgec.evaluation.report_card import report_card
-from judgec.evaluation.truth import Truth
 from judgec.judging.judge import Judge
 from judgec.spec.folder import write_folder
 from judgec.voting.weights import Scoring
@@ -43,11 +44,11 @@ def pairs(count, seed=0):
 
 def observed(bundle, rows, target=None):
     with Judge(bundle) as judge:
-        return observe(judge, rows, Truth(target))
+        return observe(judge, LabelledSet.read(read_rows(rows), target))
 
 
 def card(bundle, rows=None):
-    return report_card(observed(bundle, rows or pairs(1500, seed=9)), "test", "label", bundle)
+    return report_card(observed(bundle, rows or pairs(1500, seed=9)), "test", bundle)
 
 
 def test_labels_find_the_good_program_prune_noise_and_reverse_nothing():

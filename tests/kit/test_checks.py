@@ -6,7 +6,7 @@ from judgec.auditing.probes import cases_of, probe_rows
 from judgec.kit import CodeBlock, Text, closest_sentence, code_parses, contradictions, equations, items_requested
 from judgec.kit import requests_in as requests
 from judgec.runtime.sandbox import Program, Sandbox
-from judgec.stats.basics import spearman
+from judgec.stats.agreement import spearman
 
 
 @pytest.mark.parametrize(

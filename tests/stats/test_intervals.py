@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgec.stats.agreement import auc_of, kendall, mean_of, spearman_of
-from judgec.stats.basics import Estimate, spearman
+from judgec.stats.agreement import auc_of, kendall, mean_of, spearman, spearman_of
+from judgec.stats.basics import Estimate
 from judgec.stats.ppi import powered_mean
 from judgec.stats.resampling import as_rate, t_quantile, weighted_interval
 

@@ -10,7 +10,7 @@ from support.scripted_server import scripted_server
 
 import judgec
 from judgec.data import read_rows
-from judgec.evaluation.evidence import prompt_key
+from judgec.evaluation.labelled_set import group_key
 from judgec.llm import open_model
 from judgec.spec.errors import JudgecError
 from judgec.studio.app import create_app
@@ -62,7 +62,7 @@ def test_held_out_prompts_are_never_fitted_shown_or_sent(project):
     held_out = [session.pool.rows[key] for key in session.pool.held_out]
     session.refit()
     assert len(held_out) == 36 and len(session.bundle.fitted_on) == 42
-    assert not {prompt_key(row) for row in held_out} & session.bundle.fitted_on
+    assert not {group_key(row) for row in held_out} & session.bundle.fitted_on
     reversed_source = session.bundle.sources[FIRST].replace("return int", "return 1 - int")
     with scripted_server(lambda call: f"```python\n{reversed_source}```") as server:
         editor = Editor(session, open_model("scripted", base_url=server.url))

@@ -1,20 +1,24 @@
-from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
-from judgec.cli.escalation_options import CrowdOptions, crowd_options, dry_run_option
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
+from judgec.cli.escalation_options import crowd_options, dry_run_option
+from judgec.cli.model_options import ModelOptions, model_options
+from judgec.cli.rubric_argument import RubricCommand
+from judgec.reports.console import Terminal, tell
 from judgec.spec.errors import JudgecError
 
 _FILE = click.Path(path_type=Path)
 
 
-@click.command()
+@click.command(cls=RubricCommand)
 @click.argument("rubric")
 @click.argument("data")
 @click.option("-o", "--output", type=_FILE, help="A .jsonl, .csv or .parquet file for results.")
+@click.option("--sample", type=click.IntRange(1), metavar="N", help="Judge only N rows, spread over the prompts.")
 @click.option("--mode", type=click.Choice(["direct", "crowd"]), default="direct", show_default=True)
 @click.option("--majority", type=click.IntRange(1, 64), metavar="N", help="Judge N times, and take the majority.")
 @click.option("--aggregate", type=click.IntRange(2, 64), metavar="N", help="Judge N times, then once from them all.")
@@ -25,62 +29,19 @@ _FILE = click.Path(path_type=Path)
 @model_options
 @crowd_options
 @data_options
-def command(
-    rubric: str,
-    data: str,
-    output: Path | None,
-    mode: str,
-    majority: int | None,
-    aggregate: int | None,
-    reasons: bool,
-    export_reasoning: Path | None,
-    export_best: Path | None,
-    dry_run: bool,
-    model: ModelOptions,
-    crowd: CrowdOptions,
-    reading: DataOptions,
-) -> None:
+def command(rubric: str, data: str, output: Path | None, model: ModelOptions, reading: Reading, **options: Any) -> None:
     """Judge with an LLM. RUBRIC is a rubric file, a sentence, or a judge whose criteria to use."""
-    from judgec.data import open_results
-    from judgec.judging.tally import Tally
-    from judgec.reports.llm_views import print_asked, print_estimate
-    from judgec.teacher.direct import Direct
-    from judgec.teacher.method import Judged, estimate, judge_rows
-    from judgec.teacher.standard import Standard
+    from judgec.api.asking import Asked, ask
 
-    if bool(majority) + bool(aggregate) + (mode == "crowd") > 1:
-        raise JudgecError("--majority, --aggregate and --mode crowd are three different methods.", "Choose one.")
-    outputs = [path.resolve() for path in (output, export_reasoning, export_best) if path]
-    if len(set(outputs)) < len(outputs):
-        raise JudgecError("Two outputs name the same file.", "Give each its own.")
-    standard = Standard.read(rubric)
-    rows = open_data(data, reading)
-    if rows.shape == "single" and (export_reasoning or export_best):
-        raise JudgecError(
-            f"{rows.name} has single responses, and exports come from comparisons.", "Give pairs or groups."
-        )
-    inputs = [*rows.paths, *standard.paths]
-    tally, flipped = Tally(), 0
-    with using_model(model) as llm, ExitStack() as files:
-        direct = Direct(llm, standard, majority or aggregate or 1, bool(aggregate), reasons)
-        method = crowd.open(llm, standard, reasons=reasons) if mode == "crowd" else direct
-        if dry_run:
-            print_estimate(estimate((row, method.judge(row), method.calls(row)) for row in rows))
-            return
-        stamp = {"decided_by": "llm", "model": llm.name, "mode": mode, **standard.stamp}
-        results = files.enter_context(open_results(output, inputs=inputs))
-        wanted = ((export_reasoning, Judged.reasoning_chats), (export_best, Judged.best_chats))
-        exports = [(files.enter_context(open_results(path, inputs=inputs)), chats) for path, chats in wanted if path]
-        for judged in judge_rows(method, rows):
-            results.write(judged.to_row(stamp))
-            for export, chats in exports:
-                for chat in chats(judged):
-                    export.write(chat)
-            tally.add(judged.row.id, judged.result)
-            flipped += judged.notes.get("orders_agree") is False
-    print_asked(tally, flipped)
-    llm.budget.check()
-    if tally.rows and tally.statuses["error"] == tally.rows:
+    options |= {"model": model.name, **model.settings, **vars(reading)}
+    with Terminal() as terminal:
+        asked = ask(rubric, data, output=output or "-", keep=False, listener=terminal, **options)
+    if not isinstance(asked, Asked):
+        return tell(asked)
+    asked.show()
+    asked.model.budget.check()
+    if asked.tally.rows and asked.tally.statuses["error"] == asked.tally.rows:
         raise JudgecError(
             "Every row failed.", "Read the errors above. If replies are unreadable, use a stronger model."
         )
+    return None

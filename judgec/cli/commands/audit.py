@@ -1,11 +1,12 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
 from judgec.cli.report_options import check_html, html_option
+from judgec.reports.console import Terminal
 
 
 @click.command()
@@ -23,15 +24,11 @@ def command(
     strict: bool,
     explain: str | None,
     html: Path | None,
-    reading: DataOptions,
+    reading: Reading,
 ) -> None:
     """Check a judge's source, its behaviour, and whether it can be gamed. Exits 1 on an error."""
-    from judgec.auditing.probes import sample_rows
-    from judgec.auditing.report import audit
-    from judgec.compiler.foreign import adapt, is_foreign, scaled_bundle
-    from judgec.judges_library.search import find
-    from judgec.judging.judge import Judge
-    from judgec.reports.audit_view import print_audit, print_explanation
+    from judgec.api.auditing import audit
+    from judgec.reports.audit_view import print_explanation
 
     if explain:
         print_explanation(explain)
@@ -39,24 +36,11 @@ def command(
     if judge_name is None:
         raise click.UsageError("Name a judge, or give --explain CODE.")
     check_html(html)
-    bundle, name, path = find(judge_name)
-    rows = sample_rows(open_data(data, reading)) if data else None
-    if path.is_file() and all(map(is_foreign, bundle.sources.values())):
-        bundle, _ = scaled_bundle({file: adapt(text) for file, text in bundle.sources.items()}, name, rows)
-    with Judge(bundle, name=name) as judge:
-        result = audit(judge, rows)
-        if html:
-            from judgec.reports.html.audit_page import write_audit_page
-
-            write_audit_page(html, result, judge, rows)
-
-    def locate(file: str) -> str:
-        return str(path if path.is_file() else path / file)
-
+    with Terminal() as terminal:
+        audited = audit(judge_name, data, html=html, listener=terminal, **vars(reading))
     if as_json:
-        located = [replace(finding, file=locate(finding.file)) for finding in result.findings]
-        click.echo(json.dumps(replace(result, findings=located).to_dict(), indent=2))
+        click.echo(json.dumps(audited.to_dict(), indent=2))
     else:
-        print_audit(result, bundle.sources, locate)
-    if result.count("error") or (strict and result.count("warning")):
+        audited.show()
+    if not audited.passes(strict=strict):
         raise SystemExit(1)

@@ -1,65 +1,61 @@
-from collections import Counter
-from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
+from judgec.cli.escalation_options import dry_run_option
+from judgec.cli.label_options import label_options
+from judgec.cli.model_options import ModelOptions, model_options
+from judgec.cli.report_options import check_html, html_option
+from judgec.cli.rubric_argument import RubricCommand
+from judgec.reports.console import Terminal, say, tell
 
 
-@click.command()
+@click.command(cls=RubricCommand)
 @click.argument("rubric")
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The folder for the judge.")
-@click.option("--data", metavar="FILE", help="Real rows to show the model and to try its programs on.")
+@click.option(
+    "--data", metavar="FILE", help="Real rows. With labels, programs are taught, fitted and measured on them."
+)
+@label_options
+@click.option(
+    "--sample", type=click.IntRange(1), metavar="N", help="Use N of the rows. Without --target, the model labels them."
+)
+@click.option("--rounds", type=click.IntRange(0, 20), help="The most rounds of counterexamples. [default: 3]")
+@click.option("--no-bundled", is_flag=True, help="Try none of the bundled judges' programs.")
+@click.option(
+    "--issues", type=click.Path(path_type=Path), help="Show the writer the types in this report of `judgec issues`."
+)
 @click.option("--reuse", metavar="JUDGE", help="Keep its programs for unchanged criteria. [default: the judge in -o]")
 @click.option("--fresh", is_flag=True, help="Reuse nothing.")
 @click.option("--programs", type=click.IntRange(1, 8), default=3, show_default=True, help="For each proxy criterion.")
 @click.option("--repairs", type=click.IntRange(0, 8), default=2, show_default=True, help="For each failing program.")
 @click.option("--no-grammar", is_flag=True, help="Have the model write even the programs that the grammar could.")
+@html_option
+@dry_run_option
 @model_options
 @data_options
 def command(
-    rubric: str,
-    output: Path,
-    data: str | None,
-    reuse: str | None,
-    fresh: bool,
-    programs: int,
-    repairs: int,
-    no_grammar: bool,
-    model: ModelOptions,
-    reading: DataOptions,
+    rubric: str, output: Path, no_grammar: bool, no_bundled: bool, model: ModelOptions, reading: Reading, **options: Any
 ) -> None:
-    """Compile RUBRIC, a file or a sentence, into a judge."""
-    from judgec.compiler.api import as_rubric, check_edits_survive, previous_judge
-    from judgec.compiler.pipeline import Compiler
-    from judgec.judges_library.search import find
-    from judgec.reports.console import console, say
-    from judgec.reports.plan_view import print_gaps, print_plan
-    from judgec.spec.folder import write_folder
+    """Compile RUBRIC, a file or a sentence, into a judge.
 
-    parsed = as_rubric(rubric)
-    replaced = previous_judge(output)
-    previous = None if fresh else find(reuse).bundle if reuse else replaced
-    if not model.name and (data or no_grammar):
-        say("note", "--data and --no-grammar matter only with --model.")
-    rows = open_data(data, reading) if data else None
-    with using_model(model) if model.name else nullcontext() as opened:
-        compiler = Compiler(opened, programs, repairs, not no_grammar, lambda step: say("compiling", step))
-        bundle, reused, rejections = compiler.compile(parsed, data=rows, previous=previous)
-    for criterion, why in rejections:
-        say("rejected", f"a program for {criterion!r}. {why}")
-    print_plan(console(), bundle, reused)
-    if counts := sum(map(Counter[str], bundle.manifest.provenance["synthesis"].values()), Counter[str]()):
-        say("programs", ", ".join(f"{counts[outcome]} {outcome}" for outcome in ("accepted", "repaired", "rejected")))
-    print_gaps(bundle)
-    if replaced and not fresh:
-        check_edits_survive(replaced, bundle, output)
-    write_folder(bundle, output)
-    if replaced and replaced.manifest.voting.rows:
-        say(
-            "note", "The judge that was there had fitted weights; this one has the rubric's.", "Run `judgec fit` again."
-        )
-    say("compiled", f"{output} ({bundle.hash[:12]})")
-    say("next", f"judgec audit {output}, then judgec run {output} DATA")
+    To replace an LLM judge, add --data with --model and --sample, or with your own labels in --target.
+    """
+    from judgec.api.compiling import CompiledJudge, compile
+
+    check_html(options["html"])
+    options |= {"model": model.name, **model.settings, **vars(reading)}
+    with Terminal() as terminal:
+        judge = compile(rubric, output, grammar=not no_grammar, bundled=not no_bundled, listener=terminal, **options)
+    if not isinstance(judge, CompiledJudge):
+        tell(judge)
+        return
+    judge.show()
+    say("compiled", f"{output} ({judge.hash[:12]})")
+    if judge.card and judge.card.overall.saved:
+        say("next", f"judgec run {output} DATA --model MODEL --agreement 0.95 -o results.jsonl")
+    else:
+        say("next", f"judgec audit {output}, then judgec run {output} DATA")

@@ -3,8 +3,10 @@ from pathlib import Path
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
 from judgec.cli.report_options import check_html, html_option
+from judgec.reports.console import Terminal
 
 
 @click.command()
@@ -14,7 +16,7 @@ from judgec.cli.report_options import check_html, html_option
 @click.option("--json", "as_json", is_flag=True, help="Print the difference as JSON.")
 @html_option
 @data_options
-def command(before: str, after: str, data: str | None, as_json: bool, html: Path | None, reading: DataOptions) -> None:
+def command(before: str, after: str, data: str | None, as_json: bool, html: Path | None, reading: Reading) -> None:
     """Show the criteria, source, weights and verdicts that differ between two judges."""
     from judgec.judges_library.diff import diff_judges
     from judgec.judges_library.search import load
@@ -22,7 +24,7 @@ def command(before: str, after: str, data: str | None, as_json: bool, html: Path
 
     check_html(html)
     with load(before) as old, load(after) as new:
-        rows = open_data(data, reading) if data else ()
+        rows = reading.open(data, Terminal()) if data else ()
         # The page goes back to the rows that changed, and a pipe can be read only once.
         kept = list(rows) if html else []
         diff = diff_judges(old, new, kept if html else rows)

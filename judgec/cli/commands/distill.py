@@ -3,7 +3,9 @@ from typing import Any
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
+from judgec.reports.console import Terminal
 
 _POSITIVE = click.FloatRange(0, min_open=True)
 
@@ -18,12 +20,12 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 @click.option("--max-length", type=click.IntRange(16), default=512, help="Tokens of prompt and response; more are cut.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="For the order of pairs and the new layer.")
 @data_options
-def command(data: str, output: Path, reading: DataOptions, **training: Any) -> None:
+def command(data: str, output: Path, reading: Reading, **training: Any) -> None:
     """Train a reward model on labelled pairs, such as those of `judgec label`."""
     from judgec.reports.console import say
     from judgec.training.distill import Training, distill
 
-    trained = distill(open_data(data, reading, strict_labels=True), output, Training(**training))
+    trained = distill(reading.open(data, Terminal(), strict_labels=True), output, Training(**training))
     say("trained", f"{output} on {trained.pairs:,} pairs; mean loss {trained.loss:.3f}, where guessing gives 0.693")
     if trained.skipped:
         say("note", f"Skipped {trained.skipped:,} rows that were tied, unlabelled, unreadable or not pairs.")

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
+from judgec.reports.console import Terminal
 
 
 @click.command("import")
@@ -10,14 +12,16 @@ from judgec.cli.data_options import DataOptions, data_options, open_data
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The folder for the judge.")
 @click.option("--data", metavar="FILE", help="Freeze each program's scale on these rows, not on the built-in probes.")
 @data_options
-def command(paths: tuple[Path, ...], output: Path, data: str | None, reading: DataOptions) -> None:
+def command(paths: tuple[Path, ...], output: Path, data: str | None, reading: Reading) -> None:
     """Make a judge of files that define judging_function(query, response)."""
     from judgec.compiler.foreign import import_programs
     from judgec.reports.console import say
     from judgec.spec.folder import check_replaceable, write_folder
 
     check_replaceable(output)
-    bundle, refused, failing = import_programs(paths, output.resolve().name, open_data(data, reading) if data else None)
+    bundle, refused, failing = import_programs(
+        paths, output.resolve().name, reading.open(data, Terminal()) if data else None
+    )
     write_folder(bundle, output)
     for path, why in refused.items():
         say("warning", f"{path} was left out. {why}")

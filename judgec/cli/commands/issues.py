@@ -4,10 +4,12 @@ from pathlib import Path
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading, needed, opened_model
+from judgec.cli.data_options import data_options
 from judgec.cli.escalation_options import dry_run_option
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.cli.model_options import ModelOptions, model_options
 from judgec.cli.report_options import check_html, html_option
+from judgec.reports.console import Terminal, tell
 from judgec.spec.errors import JudgecError
 
 _FILE = click.Path(path_type=Path)
@@ -40,13 +42,12 @@ def command(
     html: Path | None,
     dry_run: bool,
     model: ModelOptions,
-    reading: DataOptions,
+    reading: Reading,
 ) -> None:
     """Find each response's main issue with an LLM, and report the types that the issues fall into."""
     from judgec.data.results import check_output
     from judgec.judges_library.search import load
     from judgec.reports.issues_view import issues_markdown, print_issues
-    from judgec.reports.llm_views import print_estimate
     from judgec.spec.files import write_text
     from judgec.teacher.issue_report import read_report
     from judgec.teacher.issues import Analyst, every_response, failed_by_field, failed_by_judge
@@ -56,7 +57,7 @@ def command(
     if below is not None and not (judge_name or score_field):
         raise JudgecError("--below needs scores.", "Add --judge or --score-field.")
     check_html(html)
-    rows = open_data(data, reading)
+    rows = reading.open(data, Terminal())
     known = read_report(continue_from).types_so_far() if continue_from else []
     outputs = [path for path in (output, markdown) if path]
     if len({path.resolve() for path in outputs}) < len(outputs):
@@ -64,14 +65,15 @@ def command(
     for path in outputs:
         check_output(path, [*rows.paths, *(Path(name) for name in (continue_from, judge_name) if name)])
     threshold = 0.5 if below is None else below
-    with using_model(model) as llm, ExitStack() as stack:
+    with Terminal() as terminal, opened_model(model.name, model.settings, terminal) as opened, ExitStack() as stack:
+        llm = needed(opened)
         if judge_name:
             suspects = failed_by_judge(stack.enter_context(load(judge_name)), rows, threshold)
         else:
             suspects = failed_by_field(rows, score_field, threshold) if score_field else every_response(rows)
         analyst = Analyst(llm, notes, wave)
         if dry_run:
-            print_estimate(analyst.estimate(suspects))
+            tell(analyst.estimate(suspects))
             return
         report = analyst.report(suspects, known)
     for path in outputs:

@@ -3,7 +3,9 @@ from typing import Any
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
+from judgec.reports.console import Terminal
 from judgec.spec.errors import JudgecError
 
 
@@ -32,7 +34,7 @@ def command(
     min_confidence: float,
     style: Any,
     workers: int,
-    reading: DataOptions,
+    reading: Reading,
 ) -> None:
     """Turn candidate responses into chosen/rejected data that TRL loads."""
     from judgec.data import open_results
@@ -44,7 +46,7 @@ def command(
         raise JudgecError("A spreadsheet cannot hold training text unchanged.", "Write .jsonl or .parquet.")
     report = LabelReport()
     with load(judge_name, workers=workers) as judge:
-        rows = open_data(data, reading)
+        rows = reading.open(data, Terminal())
         with open_results(output, inputs=[*rows.paths, Path(judge_name)]) as writer:
             for pair in label_rows(judge, rows, report, min_confidence=min_confidence, style=style):
                 writer.write(pair)

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import click
 
+from judgec.cli.report_options import check_html, html_option
 from judgec.judges_library import search
 from judgec.judges_library.store import Entry
 from judgec.spec.errors import JudgecError
@@ -17,9 +20,10 @@ def _entries() -> list[Entry]:
 @command.command("list")
 def list_entries() -> None:
     """List every version, in the order they are searched."""
+    from judgec.reports.card_view import headline
     from judgec.reports.console import console, plain, table
 
-    listing = table("judge", "library", "hash", ">criteria", ">programs", "weights")
+    listing = table("judge", "library", "hash", ">criteria", ">programs", "weights", ">held-out agreement")
     for entry in _entries():
         try:
             bundle = entry.read()
@@ -27,7 +31,14 @@ def list_entries() -> None:
             listing.add_row(entry.label, entry.library, plain("damaged", "bold red"))
             continue
         counts = (str(len(bundle.manifest.criteria)), str(len(bundle.sources)))
-        listing.add_row(entry.label, entry.library, bundle.hash[:12], *counts, plain(bundle.manifest.voting.method))
+        listing.add_row(
+            entry.label,
+            entry.library,
+            bundle.hash[:12],
+            *counts,
+            plain(bundle.manifest.voting.method),
+            headline(bundle),
+        )
     console().print(listing)
 
 
@@ -54,14 +65,15 @@ def add(judge_name: str, name: str | None, project: bool) -> None:
 @command.command()
 @click.argument("judge_name", metavar="JUDGE")
 @click.option("-o", "--output", metavar="DIR", help="Also copy it to this folder, where it can be edited.")
-def show(judge_name: str, output: str | None) -> None:
-    """Show a judge's criteria, programs and provenance. JUDGE may be the hash in a result file."""
-    from pathlib import Path
-
+@html_option
+def show(judge_name: str, output: str | None, html: Path | None) -> None:
+    """Show a judge's criteria, programs, provenance and card. JUDGE may be the hash in a result file."""
+    from judgec.reports.compile_view import print_card_of
     from judgec.reports.console import console, plain
     from judgec.reports.plan_view import print_plan
     from judgec.spec.folder import write_folder
 
+    check_html(html)
     bundle, name, path = search.find(judge_name)
     manifest, voting = bundle.manifest, bundle.manifest.voting
     fitted = f" on {voting.rows:,} rows" * bool(voting.rows) + (", stale" if bundle.weights_are_stale else "")
@@ -77,6 +89,11 @@ def show(judge_name: str, output: str | None) -> None:
     for label, value in facts.items():
         out.print(plain(f"{label:<9}", "bold") + plain(value), soft_wrap=True)
     print_plan(out, bundle)
+    print_card_of(out, bundle)
+    if html:
+        from judgec.reports.html.card_page import write_card_page
+
+        write_card_page(html, bundle)
     if output:
         write_folder(bundle, Path(output))
 

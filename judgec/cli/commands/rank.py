@@ -3,22 +3,16 @@ from pathlib import Path
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options
-from judgec.cli.label_options import label_options
+from judgec.api.arguments import Reading
+from judgec.cli.data_options import data_options
+from judgec.cli.label_options import label_options, verdict_options
 from judgec.cli.report_options import check_html, html_option, system_option
-from judgec.cli.verdict_options import VerdictSource
+from judgec.reports.console import Terminal
 
 
 @click.command()
 @click.argument("paths", metavar="[JUDGE] DATA...", nargs=-1, required=True)
-@click.option(
-    "--results",
-    metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Take the verdicts from a file that `run` or `ask` wrote, joined by id.",
-)
-@click.option("--column", metavar="FIELD", help="Take the verdicts from a field of the data, such as an LLM's scores.")
-@click.option("--workers", type=click.IntRange(1, 512), default=1, show_default=True, help="Sandboxed processes.")
+@verdict_options
 @system_option
 @click.option("--baseline", metavar="SYSTEM", help="Give win rates against this system, in place of against all.")
 @label_options
@@ -36,16 +30,16 @@ def command(
     labels_from: Path | None,
     as_json: bool,
     html: Path | None,
-    reading: DataOptions,
+    reading: Reading,
 ) -> None:
     """Rank systems on the same prompts, and say which cannot be told apart.
 
     Give one file whose rows name their systems, or one file for each system. Labels on a random sample of the
     rows correct the estimates. Leave JUDGE out to rank by --results or --column.
     """
+    from judgec.api.evaluating import Verdicts
     from judgec.evaluation.entrants import Entrants, file_names
     from judgec.evaluation.leaderboard import leaderboard
-    from judgec.evaluation.truth import Truth
     from judgec.reports.rank_view import print_leaderboard
 
     judge, files = (None, paths) if results or column else (paths[0], paths[1:])
@@ -56,12 +50,15 @@ def command(
     check_html(html)
     entrants = Entrants(system, labels_from, are_files=len(files) > 1)
     for file, stem in zip(files, file_names(files), strict=True):
-        truth = Truth(target, labels_from)
-        name, bundle, observed = VerdictSource(file, judge, results, column, workers).observe(reading, truth)
+        with Terminal() as terminal:
+            rows = reading.open(file, terminal, strict_labels=not target and not labels_from)
+            name, bundle, observed = Verdicts(judge, results, column, workers).observe(
+                rows, target, labels_from, terminal
+            )
         sides = file_names([file, reading.versus]) if reading.versus else _columns(reading) or (stem,)
         # Unasked, a field named `score` is likelier another judge's than a person's.
-        is_human = bool(target or labels_from) or truth.name not in ("score", column)
-        entrants.add(observed, sides, bundle, labels=truth.name * is_human)
+        is_human = bool(target or labels_from) or observed.labelled.source not in ("score", column)
+        entrants.add(observed, sides, bundle, labels=observed.labelled.source * is_human)
     board = leaderboard(
         entrants.tournament(by_id=reading.pair_by == "id"),
         name,
@@ -79,7 +76,7 @@ def command(
         print_leaderboard(board)
 
 
-def _columns(reading: DataOptions) -> tuple[str, ...]:
+def _columns(reading: Reading) -> tuple[str, ...]:
     """Columns that were mapped to responses are named after their systems."""
     if "," in reading.mapping.get("responses", ""):
         return tuple(name.strip() for name in reading.mapping["responses"].split(","))

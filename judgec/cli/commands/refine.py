@@ -2,10 +2,12 @@ from pathlib import Path
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
+from judgec.api.arguments import Reading, needed, opened_model
+from judgec.cli.data_options import data_options
 from judgec.cli.escalation_options import dry_run_option
 from judgec.cli.label_options import label_options
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.cli.model_options import ModelOptions, model_options
+from judgec.reports.console import Terminal, tell
 from judgec.spec.errors import JudgecError
 
 _PATH = click.Path(path_type=Path)
@@ -21,6 +23,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--criteria", type=click.IntRange(1, 20), default=5, show_default=True, help="The most that are tried.")
 @click.option("--programs", type=click.IntRange(1, 8), default=2, show_default=True, help="For each proxy criterion.")
 @click.option("--repairs", type=click.IntRange(0, 8), default=2, show_default=True, help="For each failing program.")
+@click.option("--rounds", type=click.IntRange(0, 20), default=3, show_default=True, help="Of counterexamples.")
 @dry_run_option
 @model_options
 @data_options
@@ -35,16 +38,16 @@ def command(
     criteria: int,
     programs: int,
     repairs: int,
+    rounds: int,
     dry_run: bool,
     model: ModelOptions,
-    reading: DataOptions,
+    reading: Reading,
 ) -> None:
-    """Turn a judge's mistakes on labelled rows into new criteria, and keep those that help on unseen rows."""
-    from judgec.compiler.refine import Refiner
-    from judgec.evaluation.truth import Truth
+    """Turn a judge's mistakes into new criteria and programs, and keep those that help on unseen rows."""
+    from judgec.compiler.teaching.refine import Refiner
+    from judgec.evaluation.labelled_set import LabelledSet
     from judgec.judges_library.search import add, find, load
     from judgec.reports.console import say
-    from judgec.reports.llm_views import print_estimate
     from judgec.reports.refine_view import print_refinement
     from judgec.spec.folder import check_replaceable, slug, write_folder
     from judgec.teacher.issue_report import read_report
@@ -53,20 +56,19 @@ def command(
         check_replaceable(output)
         if output.exists() and output.samefile(find(judge_name).path):
             raise JudgecError(f"The output {output} would overwrite the judge being refined.", "Name another folder.")
-    truth = Truth(target, labels_from)
     issues = read_report(issues_file) if issues_file else None
-    rows = open_data(data, reading, strict_labels=True)
-    with load(judge_name) as judge, using_model(model) as llm:
-        refiner = Refiner(judge, llm, mistakes, criteria, programs, repairs, lambda step: say("refining", step))
+    labelled = LabelledSet.read(reading.open(data, Terminal(), strict_labels=True), target, labels_from)
+    with load(judge_name) as judge, Terminal() as terminal, opened_model(model.name, model.settings, terminal) as llm:
+        refiner = Refiner(judge, needed(llm), mistakes, criteria, programs, repairs, rounds, terminal)
         if dry_run:
-            print_estimate(refiner.estimate(rows, truth, issues=issues))
+            tell(refiner.estimate(labelled, issues=issues))
             return
-        refinement = refiner.refine(rows, truth, issues=issues)
+        refinement = refiner.refine(labelled, issues=issues)
     print_refinement(refinement)
     if refinement.bundle is judge.bundle:
-        say("unchanged", "No new criterion helped, so nothing was written.")
+        say("unchanged", "Nothing new helped, so nothing was written.")
         return
-    if refinement.gain.low is None or refinement.gain.low <= 0:
+    if not refinement.gain or refinement.gain.low is None or refinement.gain.low <= 0:
         say("warning", "The last rows do not confirm the gain.", "Check with `judgec eval` on more labelled rows.")
     if output:
         write_folder(refinement.bundle, output)

@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
-from judgec.cli.data_options import DataOptions, data_options, open_data
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.api.arguments import Reading, opened_model
+from judgec.cli.data_options import data_options
+from judgec.cli.model_options import ModelOptions, model_options
+from judgec.reports.console import Terminal
 from judgec.spec.errors import JudgecError
 
 
@@ -58,26 +60,26 @@ def command(
     no_browser: bool,
     workers: int,
     model: ModelOptions,
-    reading: DataOptions,
+    reading: Reading,
 ) -> None:
     """Label rows, refit, and edit programs, in a local web app. With --model, programs can be rewritten."""
     import webbrowser
 
     from judgec.judges_library.search import load
-    from judgec.reports.console import progress, say
+    from judgec.reports.console import say
     from judgec.studio.app import create_app
     from judgec.studio.label_file import LabelFile
     from judgec.studio.pool import gather_pool
     from judgec.studio.server import LOOPBACK, listening
     from judgec.studio.session import Session
 
-    with load(judge_name, workers=workers) as judge, progress("Judging") as advance:
-        rows = open_data(data, reading)
+    with load(judge_name, workers=workers) as judge, Terminal() as terminal:
+        rows = reading.open(data, Terminal())
         file = LabelFile(_labels_path(output, data, rows.paths))
-        pool = gather_pool(rows, file.labels, target=target, scale=scale, share=share, fitted_on=judge.bundle.fitted_on)
-        session = Session(judge, pool, file, share=share, advance=advance)
+        pool = gather_pool(rows, file.labels, target=target, scale=scale, share=share, bundle=judge.bundle)
+        session = Session(judge, pool, file, share=share, listener=terminal)
     with ExitStack() as stack:
-        llm = stack.enter_context(using_model(model, lambda done, total: None)) if model.name else None
+        llm = stack.enter_context(opened_model(model.name, model.settings, terminal))
         server = stack.enter_context(listening(create_app(session, llm), port))
         address = f"http://{LOOPBACK}:{server.port}/"
         say("studio", f"{len(pool.rows):,} rows. Labels go to {file.path} as you give them. Ctrl-C ends it.")
@@ -88,7 +90,7 @@ def command(
         server.serve_forever()
     say("labels", f"{len(file.labels):,} in {file.path}")
     if session.is_unsaved:
-        say("warning", "The judge has changes that were not saved.", f"judgec library add {session.draft_folder}")
+        say("warning", "The judge has changes that were not saved.", f"judgec library add {session.drafts.folder}")
 
 
 def _labels_path(output: Path | None, data: str, inputs: tuple[Path, ...]) -> Path:

@@ -8,14 +8,13 @@ import numpy as np
 from judgec.evaluation.observed import Observed
 from judgec.evaluation.report_card import ReportCard
 from judgec.evaluation.trust import ORDER_BAR, ROW_BARS, CriterionTrust, Trust
-from judgec.reports.eval_view import METRIC_NAMES
+from judgec.reports.figures import METRIC_NAMES
 from judgec.reports.html.explorer import MOST_DETAILED, Cell, Column, Explorer, Opened, verdict_of
 from judgec.reports.html.observed_rows import agreement_on, open_rows
 from judgec.reports.html.page import write_page
 from judgec.reports.html.plots import Axis, Histogram
 from judgec.reports.html.sources import sources_of
 from judgec.spec.bundle import Bundle
-from judgec.spec.results import Comparison
 
 _BINS = 10
 
@@ -55,12 +54,11 @@ def _labelled_rows(trust: Trust, bundle: Bundle | None) -> Explorer:
             worst[miss.row].append("worst" if criterion is overall else f"worst on {criterion.name}")
             if criterion is not overall:
                 notes[miss.row].append((criterion.name, f"The judge says {miss.judge}, and the label {miss.human}."))
-    gaps = overall.scores - sample.human
-    gaps = np.abs(gaps if sample.is_compared or not len(gaps) else gaps - gaps.mean())
+    gaps = np.abs(overall.scores - sample.human)
     misses: dict[int, float] = {}
     scaled: dict[int, float] = {}
-    for item, gap, score in zip(sample.items, gaps.tolist(), overall.scores.tolist(), strict=True):
-        misses[item.row], scaled[item.row] = max(gap, misses.get(item.row, 0.0)), score
+    for row, gap, score in zip(sample.rows.tolist(), gaps.tolist(), overall.scores.tolist(), strict=True):
+        misses[row], scaled[row] = max(gap, misses.get(row, 0.0)), score
     first = {each.row: place for place, each in reversed(list(enumerate(overall.worst)))}
     order = sorted(
         (at for at, each in enumerate(observed) if each.ratings and (each.row.shape != "single") == sample.is_compared),
@@ -87,5 +85,4 @@ def _compared(each: Observed) -> tuple[Cell, ...]:
     ratings = each.ratings or ()
     best = ratings.index(max(ratings))
     label = "tie" if len(set(ratings)) == 1 else "ab"[best] if each.row.shape == "pair" else f"no. {best + 1}"
-    p_a = each.result.p_a if isinstance(each.result, Comparison) else None
-    return verdict_of(each.result), label, None if p_a is None else max(p_a, 1 - p_a)
+    return verdict_of(each.result), label, each.result.confidence

@@ -10,13 +10,15 @@ from judgec.judging.judge import Judge
 from judgec.reports.html.page import visible
 from judgec.reports.html.sources import anchor_of, short_name
 from judgec.spec.bundle import Bundle
-from judgec.spec.results import Comparison, Ranking, Result, Score
+from judgec.spec.results import Result, Score
 from judgec.spec.rows import Row
 
 MOST_LISTED, MOST_DETAILED = 200_000, 1000
 
 _PROMPT_CHARS, _RESPONSE_CHARS, _CELL_CHARS = 2000, 8000, 200
 _MOST_RESPONSES = 16
+# The page rounds again, so fewer digits would move some of its figures.
+_DIGITS = 6
 
 Cell = str | int | float | None
 
@@ -51,7 +53,7 @@ class Explorer:
         self.total += 1
         if len(self._lines) >= MOST_LISTED:
             return None
-        shown = [visible(row_id, _CELL_CHARS), *(round(each, 3) if type(each) is float else each for each in cells)]
+        shown = [visible(row_id, _CELL_CHARS), *(_rounded(each) if type(each) is float else each for each in cells)]
         self._lines.append([*shown, [self._tags.setdefault(tag, len(self._tags)) for tag in tags]])
         return len(self._lines) - 1
 
@@ -65,11 +67,11 @@ class Explorer:
             cases = [case for opened in rows.values() for case in opened.row.cases()[:_MOST_RESPONSES]]
             explained = iter(judge.score_cases(cases, reasons=True))
             for position, opened in rows.items():
-                counted = scores_in(opened.result) if opened.result else []
+                counted = opened.result.sides if opened.result else ()
                 for at, response in enumerate(self._details[position]["responses"]):
                     again = next(explained)
                     final = counted[at] if at < len(counted) else again
-                    response["readings"].append(_reading(number, final, again))
+                    response["readings"].append(_reading(number, final, again, is_alone=opened.row.shape == "single"))
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -89,21 +91,10 @@ class Explorer:
         return " ".join(notes)
 
 
-def scores_in(result: Result) -> Sequence[Score]:
-    """One for each response, or none for a pair that was compared whole."""
-    if isinstance(result, Comparison):
-        return [side for side in (result.a, result.b) if side]
-    return result.results if isinstance(result, Ranking) else [result]
-
-
 def verdict_of(result: Result) -> str:
-    if result.status != "ok":
-        return result.status
-    if isinstance(result, Comparison):
-        return str(result.winner)
-    if isinstance(result, Ranking):
-        return f"no. {result.order[0] + 1}" if result.order else "abstain"
-    return "breaks a rule" if result.broken else "ok"
+    if isinstance(result, Score) and result.status != "error":
+        return "breaks a rule" if result.broken else result.verdict or "cannot tell"
+    return result.verdict or result.status
 
 
 def _detail(opened: Opened) -> dict[str, Any]:
@@ -137,20 +128,15 @@ def _outline(title: str, bundle: Bundle) -> dict[str, Any]:
     return {"title": visible(title), "criteria": criteria}
 
 
-def _reading(judge: int, final: Score, again: Score) -> dict[str, Any]:
+def _reading(judge: int, final: Score, again: Score, *, is_alone: bool) -> dict[str, Any]:
     """Criteria and programs are in the order of the judge's outline."""
     own = {reason.program for reason in again.reasons}
     return {
         "judge": judge,
         "score": _rounded(final.score),
         "status": final.status,
-        "criteria": [
-            [
-                _rounded(final.criteria.get(name)),
-                "broken" * (name in final.broken) or "unchecked" * (name in final.unchecked),
-            ]
-            for name in again.criteria
-        ],
+        "verdict": verdict_of(final) if is_alone else "",
+        "criteria": [[_rounded(final.criteria.get(name)), _flag(final, name)] for name in again.criteria],
         "programs": [[_rounded(reason.score), visible(reason.text)] for reason in again.reasons],
         "models": [
             [visible(reason.program), visible(reason.text, _PROMPT_CHARS)]
@@ -160,5 +146,13 @@ def _reading(judge: int, final: Score, again: Score) -> dict[str, Any]:
     }
 
 
+def _flag(score: Score, criterion: str) -> str:
+    flags = {"broken": score.broken, "unchecked": score.unchecked, "cannot tell": score.unscored}
+    return next(
+        (flag for flag, names in flags.items() if criterion in names),
+        "does not apply" * (criterion in score.not_applicable),
+    )
+
+
 def _rounded(score: float | None) -> float | None:
-    return None if score is None else round(score, 3)
+    return None if score is None else round(score, _DIGITS)

@@ -1,9 +1,9 @@
 """What the pages of `eval` and `rank` share: rows that were judged already, and the judge behind them."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from judgec.evaluation.observed import Observed
+from judgec.evaluation.observed import Observations
 from judgec.judging.judge import Judge
 from judgec.reports.html.explorer import MOST_DETAILED, Explorer, Opened
 from judgec.reports.html.plots import Agreement, program_agreement
@@ -24,7 +24,7 @@ def sampled(count: int, size: int = MOST_DETAILED) -> set[int]:
     return set(random.Random(0).sample(range(count), min(count, size)))
 
 
-def agreement_on(observed: Sequence[Observed], bundle: Bundle | None) -> Agreement | None:
+def agreement_on(observed: Observations, bundle: Bundle | None) -> Agreement | None:
     files = [entry.file for entry in bundle.manifest.programs] if bundle else []
     return program_agreement(
         files, [one.scores for at in sorted(sampled(len(observed))) for one in observed[at].outcomes]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from judgec.stats.basics import Estimate, Floats, spearman
+from judgec.stats.agreement import spearman
+from judgec.stats.basics import Estimate, Floats
 
 SCORE_BINS = 20
 

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from judgec.evaluation.entrants import Entrants
 from judgec.evaluation.leaderboard import Leaderboard
-from judgec.reports.html.explorer import Column, Explorer, Opened, scores_in, verdict_of
+from judgec.reports.html.explorer import Column, Explorer, Opened, verdict_of
 from judgec.reports.html.observed_rows import open_rows, sampled
 from judgec.reports.html.page import visible, write_page
 from judgec.reports.html.sources import sources_of
@@ -36,7 +36,7 @@ def _criterion_means(entrants: Entrants) -> dict[str, dict[str, float]]:
     """By criterion, then by system."""
     values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for each, names in zip(entrants.observed, entrants.names, strict=True):
-        for system, score in zip(names, scores_in(each.result), strict=False):
+        for system, score in zip(names, each.result.sides, strict=False):
             for criterion, value in score.criteria.items():
                 if value is not None:
                     values[criterion][system].append(value)

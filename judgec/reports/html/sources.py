@@ -1,6 +1,5 @@
 """A judge's programs as highlighted source."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,7 +8,6 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from judgec.auditing.summary import ProgramSummary, summarize
-from judgec.evaluation.evidence import weights_of
 from judgec.reports.html.page import visible
 from judgec.runtime.policy import MAX_SOURCE_CHARS
 from judgec.spec.bundle import Bundle, sha256
@@ -50,10 +48,14 @@ def sources_of(bundle: Bundle | None) -> dict[str, Source]:
     if bundle is None or not bundle.sources:
         return {}
     criteria = {criterion.id: criterion for criterion in bundle.manifest.criteria}
-    shares: Iterable[float] = weights_of(bundle.manifest).shares().tolist()
+    shares = bundle.manifest.shares
     return {
         each.file: Source(
-            anchor_of(bundle, each.file), each, criteria[each.criterion], share, highlighted(bundle.sources[each.file])
+            anchor_of(bundle, each.file),
+            each,
+            criteria[each.criterion],
+            shares[each.file],
+            highlighted(bundle.sources[each.file]),
         )
-        for each, share in zip(summarize(bundle), shares, strict=True)
+        for each in summarize(bundle)
     }

@@ -40,6 +40,8 @@ function openProgram(link) {
   window.open(`/programs/${encodeURIComponent(link.textContent)}`);
 }
 
+// A page that a form brought is fetched afresh on Back or reload, with the edit that the studio kept.
+history.replaceState(null, "", location.href);
 document.addEventListener("keydown", pressByKey);
 document.addEventListener("keydown", editByKey);
 document.addEventListener("click", (event) => {

@@ -4,7 +4,7 @@
 const PAGE_SIZE = 25;
 const MOST_CHIPS = 5;
 const TONES = {
-  a: "accent", b: "people", ok: "good", "now right": "good", abstain: "warning",
+  a: "accent", b: "people", pass: "good", fail: "error", "cannot tell": "warning", "now right": "good", abstain: "warning",
   error: "error", broken: "error", "breaks a rule": "error", "now wrong": "error", unchecked: "warning",
 };
 
@@ -55,7 +55,7 @@ function readingView(reading, later, judges) {
   return element(
     "div",
     { class: "reading" },
-    element("header", {}, judge.title || "Score", meter(reading.score, reading.status)),
+    element("header", {}, judge.title || "Score", badge(reading.verdict), meter(reading.score, reading.status)),
     criteria.map((each) => criterionView(...each)),
     reading.models.map(([name, text]) => element("div", { class: "criterion" }, name, element("p", { class: "text" }, text))),
   );
@@ -176,7 +176,15 @@ class Explorer {
       const content = element("td", { colspan: cells.length + 1 }, detailView(detail, this.judges));
       line.after(element("tr", { class: "opened" }, content));
     };
-    line.onkeydown = (event) => event.key === "Enter" && line.click();
+    line.addEventListener("keydown", (event) => {
+      const rows = [...this.body.querySelectorAll(".opens")];
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      const next = rows[rows.indexOf(line) + step];
+      if (event.key === "Enter" || event.key === " ") line.click();
+      else if (next) next.focus();
+      else return;
+      event.preventDefault();
+    });
     return line;
   }
 }

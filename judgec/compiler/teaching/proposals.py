@@ -32,11 +32,8 @@ def analyst_of(model: Model, mistakes: Sequence[Row]) -> tuple[Analyst, list[Sus
     return Analyst(model, _NOTES[mistakes[0].shape] if mistakes else "", wave=50), suspects
 
 
-def propose(
-    model: Model, manifest: Manifest, report: IssueReport, most: int, fields: Sequence[str]
-) -> list[Requirement]:
-    """Criteria that would catch the commonest types. `fields` names what programs will be able to read."""
-    types = [
+def types_in_words(report: IssueReport) -> str:
+    return "\n\n".join(
         "\n".join(
             [
                 f"{kind.name} ({len(own)} cases): {kind.description}",
@@ -45,12 +42,19 @@ def propose(
         )
         for kind, own in report.ranked()[:_TYPES_SHOWN]
         if own or kind.earlier
-    ]
+    )
+
+
+def propose(
+    model: Model, manifest: Manifest, report: IssueReport, most: int, fields: Sequence[str]
+) -> list[Requirement]:
+    """Criteria that would catch the commonest types. `fields` names what programs will be able to read."""
+    types = types_in_words(report)
     if not types:
         return []
     shown = {
         "The judge's criteria": "\n".join(f"- {each.text}" for each in manifest.criteria if each.programs),
-        "Faults that the judge missed": quote("faults", "\n\n".join(types)),
+        "Faults that the judge missed": quote("faults", types),
     }
     question = (
         f"Write up to {most} new criteria that would catch these faults, commonest first. Each is one sentence that "

@@ -1,0 +1,65 @@
+"""`judgec.audit`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from judgec.api.arguments import FileName, JudgeLike, reading_only
+from judgec.api.display import Shown, frame
+from judgec.auditing import report
+from judgec.auditing.findings import Finding
+from judgec.auditing.probes import sample_rows
+from judgec.compiler.foreign import adapt, is_foreign, scaled_bundle
+from judgec.judges_library.search import find
+from judgec.judging.judge import Judge
+from judgec.spec.listener import SILENT, Listener
+
+
+@dataclass(frozen=True, repr=False)
+class Audited(Shown):
+    report: report.Audit
+    sources: Mapping[str, str]
+    # The judge's folder or single program, if it was read from one.
+    path: Path | None
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Each with a path that can be opened."""
+        return [replace(finding, file=self._locate(finding.file)) for finding in self.report.findings]
+
+    def passes(self, *, strict: bool = False) -> bool:
+        """Whether there is no error, and with `strict` no warning either."""
+        return not self.report.count("error") and not (strict and self.report.count("warning"))
+
+    def show(self) -> None:
+        from judgec.reports.audit_view import print_audit
+
+        print_audit(self.report, self.sources, self._locate)
+
+    def to_dict(self) -> dict[str, Any]:
+        return replace(self.report, findings=self.findings).to_dict()
+
+    def to_pandas(self) -> Any:
+        return frame(map(asdict, self.findings)).reindex(columns=list(Finding.__dataclass_fields__))
+
+    def _locate(self, file: str) -> str:
+        return file if self.path is None else str(self.path if self.path.is_file() else self.path / file)
+
+
+def audit(
+    judge: JudgeLike, data: Any = None, *, html: FileName | None = None, listener: Listener = SILENT, **options: Any
+) -> Audited:
+    """Check a judge's source and behaviour, and whether it can be gamed, on `data` or else on built-in probes."""
+    reading = reading_only("audit", options)
+    bundle, name, path = (judge.bundle, judge.name, None) if isinstance(judge, Judge) else find(judge)
+    rows = None if data is None else sample_rows(reading.open(data, listener))
+    if path and path.is_file() and all(map(is_foreign, bundle.sources.values())):
+        bundle, _ = scaled_bundle({file: adapt(text) for file, text in bundle.sources.items()}, name, rows)
+    with Judge(bundle, name=name) as loaded:
+        result = report.audit(loaded, rows)
+        if html:
+            from judgec.reports.html.audit_page import write_audit_page
+
+            write_audit_page(Path(html), result, loaded, rows)
+    return Audited(result, bundle.sources, path)

@@ -1,0 +1,1 @@
+"""Compiling against labelled rows: programs are written from their mistakes, and kept if they help on other rows."""

@@ -1,0 +1,46 @@
+"""The inputs that a judge's programs read, and telling a user whose rows lack them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from judgec.spec.bundle import Bundle
+from judgec.spec.errors import warn
+from judgec.spec.rows import Row
+
+# `case.source` is the context, but makes do with the prompt.
+_READS = {"context": r"\.context\b", "reference": r"\.references?\b", "source": r"\.source\b", "vars": r"\.vars\b"}
+_COLUMNS_SHOWN = 12
+
+
+def readers(bundle: Bundle, name: str) -> list[str]:
+    """The criteria with a program that reads this field of a case."""
+    return [
+        each.id
+        for each in bundle.manifest.criteria
+        if any(re.search(_READS[name], bundle.sources[entry.file]) for entry in each.programs)
+    ]
+
+
+def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) -> Iterator[Row]:
+    """The rows. If none of them has an input that the judge reads, a warning follows the last."""
+    wanted = {"context": readers(bundle, "context"), "reference": readers(bundle, "reference")}
+    # A judge with a card was measured on rows that may have had no context, and a change from those is told as drift.
+    wanted["context"] = wanted["context"] or (readers(bundle, "source") if unused and not bundle.card_text else [])
+    missing, any_read = [name for name, criteria in wanted.items() if criteria], False
+    for row in rows:
+        if missing and not row.problem:
+            missing, any_read = [name for name in missing if not getattr(row, name)], True
+        yield row
+    for name in missing if any_read else ():
+        columns = f"These columns are not used: {', '.join(unused[:_COLUMNS_SHOWN])}. " if unused else ""
+        warn(
+            f"No row has a {name}, which the judge reads for {', '.join(wanted[name])}. {columns}"
+            f"Add it, or name its column, as in --map {name}=COLUMN."
+        )
+
+
+def warn_of_ambiguity(criteria: Iterable[str]) -> None:
+    warn(
+        f"{', '.join(criteria)} gave no score. A judge of format 1 cannot say whether that means “not applicable” or "
+        "“cannot tell”, so it is treated as it always was. Compile it again to have the two told apart."
+    )
