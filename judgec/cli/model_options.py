@@ -10,7 +10,7 @@ import click
 _POSITIVE = click.IntRange(min=1)
 _OPTIONS: dict[str, dict[str, Any]] = {
     "base_url": {"metavar": "URL", "help": "The model's server. [default: OPENAI_BASE_URL, else OpenAI]"},
-    "max_calls": {"type": click.IntRange(min=0), "metavar": "N", "help": "Make at most N calls."},
+    "max_calls": {"type": click.IntRange(min=0), "metavar": "N", "help": "Make at most N calls. Retries do not count."},
     "max_tokens": {"type": click.IntRange(min=0), "metavar": "N", "help": "Stop calling once N tokens are spent."},
     "concurrency": {"type": _POSITIVE, "metavar": "N", "help": "Calls at a time. [default: 4]"},
     "reply_tokens": {"type": _POSITIVE, "metavar": "N", "help": "Limit each reply to N tokens."},
@@ -21,10 +21,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "timeout": {
         "type": click.FloatRange(min=0, min_open=True),
         "metavar": "SECONDS",
-        "help": "How long to wait for one reply. [default: 600]",
+        "help": "How long to wait for the whole of one reply. [default: 600]",
     },
     "retries": {"type": click.IntRange(min=0), "metavar": "N", "help": "Retries of a failed call. [default: 3]"},
     "batch_model": {"metavar": "NAME", "help": "The model named in the request files of files:DIR."},
+    "no_temperature": {"is_flag": True, "default": None, "help": "Send no temperature: reasoning models refuse one."},
     "refresh": {"is_flag": True, "default": None, "help": "Ask again, in place of using cached replies."},
 }
 

@@ -6,22 +6,32 @@ The folder is its own cache. It can move to another machine, and a mended reply 
 import json
 import re
 import warnings
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from judgec.llm.budget import Budget
-from judgec.llm.faults import failure_of_call
+from judgec.llm.faults import failure_of_call, is_rate_limit
 from judgec.llm.messages import Reply, Request, read_completion
 from judgec.llm.model import Model, Settings
+from judgec.llm.parameters import Parameters
 from judgec.spec.errors import JudgecError, JudgecWarning, WaitingForReplies
 from judgec.spec.files import read_text, write_text
+
+UNNAMED_MODEL = "default"
 
 _MAX_REQUESTS_PER_FILE = 50_000
 _MAX_BYTES_PER_FILE = 200_000_000
 # A request that met a server error is written once more; after that, the error is its reply.
 _ATTEMPTS = 2
+_NEVER_RUN = re.compile(r"expired|cancell?ed|rate_limit|token_limit_exceeded")
+
+
+class _Failed(NamedTuple):
+    reply: Reply
+    # The fields of the body that was sent, or None if its request file is gone.
+    sent: frozenset[str] | None
 
 
 class BatchFilesModel(Model):
@@ -30,14 +40,32 @@ class BatchFilesModel(Model):
         if self._folder.exists() and not self._folder.is_dir():
             raise JudgecError(f"{self._folder} is a file.", "Give files: a folder for its requests and replies.")
         super().__init__(f"files:{self._folder.resolve().name}", settings, budget)
+        self._parameters = Parameters(settings.batch_model, settings)
         self._replies: dict[str, Reply] = {}
+        self._failures: dict[str, list[_Failed]] = {}
+        self._set_aside: set[str] = set()
         self._files_read: list[tuple[int, int, int]] = []
         self._charged: set[str] = set()
 
     def known(self, request: Request) -> Reply | None:
         if not self._files_read:
             self._read_replies()
-        return self._replies.get(self._custom_id(request))
+        custom_id = self._custom_id(request)
+        if custom_id in self._replies:
+            return None if custom_id in self._set_aside else self._replies[custom_id]
+        if self.settings.refresh or custom_id not in self._failures:
+            return None
+        # A failure says nothing of a request with other parameters.
+        fields = frozenset(self._parameters.body(request))
+        failures = [reply for reply, sent in self._failures[custom_id] if sent in (fields, None)]
+        is_final = len(failures) >= _ATTEMPTS or any(reply.failure != "server error" for reply in failures)
+        return failures[-1] if is_final else None
+
+    def reconsider(self, request: Request) -> bool:
+        # Every reply is from an earlier run here, so without --refresh a job would never end.
+        if self.settings.refresh:
+            self._set_aside.add(self._custom_id(request))
+        return self.settings.refresh
 
     def _answer(self, requests: list[Request]) -> dict[Request, Reply]:
         self._read_replies()
@@ -45,7 +73,7 @@ class BatchFilesModel(Model):
         missing = []
         for request in requests:
             custom_id = self._custom_id(request)
-            if reply := self._replies.get(custom_id):
+            if reply := self.known(request):
                 replies[request] = reply
                 # Every round is a new process, so earlier rounds are counted again for a cap to hold over them all.
                 if custom_id not in self._charged:
@@ -71,8 +99,12 @@ class BatchFilesModel(Model):
         numbers = []
         for number, path in written.items():
             if number not in answered:
-                pending = [unwritten.pop(line["custom_id"], None) for line in _read_lines(path)]
-                numbers += [number] * any(pending)
+                pending = [
+                    unwritten.pop(custom_id)
+                    for custom_id, fields in _fields_sent(path).items()
+                    if custom_id in unwritten and fields == set(self._parameters.body(unwritten[custom_id]))
+                ]
+                numbers += [number] * bool(pending)
         first = max([0, *written, *answered]) + 1
         for number, content in enumerate(self._file_contents(unwritten), first):
             write_text(self._folder / f"requests-{number}.jsonl", content)
@@ -82,20 +114,19 @@ class BatchFilesModel(Model):
             for kind in ("requests", "replies")
         )
         count = f"{len(requests):,} request{' is' if len(requests) == 1 else 's are'}"
-        return WaitingForReplies(
-            f"{count} unanswered in {asked}.",
-            f"Save the replies in OpenAI's Batch output format as {wanted}, then run the same command again.",
-        )
+        remedy = f"Save the replies in OpenAI's Batch output format as {wanted}, then run the same command again."
+        if self.settings.batch_model == UNNAMED_MODEL:
+            remedy += (
+                f" The requests name the model `{UNNAMED_MODEL}`, which a batch service will refuse:"
+                " for one, run again with --batch-model NAME first."
+            )
+        return WaitingForReplies(f"{count} unanswered in {asked}.", remedy)
 
     def _file_contents(self, requests: dict[str, Request]) -> Iterator[str]:
         lines: list[str] = []
         size = 0
         for custom_id, request in requests.items():
-            body: dict[str, Any] = {"model": self.settings.batch_model, "messages": request.chat()}
-            if request.temperature is not None:
-                body["temperature"] = request.temperature
-            if self.settings.reply_tokens:
-                body[self.settings.token_field] = self.settings.reply_tokens
+            body = self._parameters.body(request)
             entry = {"custom_id": custom_id, "method": "POST", "url": "/v1/chat/completions", "body": body}
             line = json.dumps(entry) + "\n"
             if lines and (len(lines) == _MAX_REQUESTS_PER_FILE or size + len(line) > _MAX_BYTES_PER_FILE):
@@ -118,16 +149,27 @@ class BatchFilesModel(Model):
         state = [(number, path.stat().st_mtime_ns, path.stat().st_size) for number, path in paths.items()]
         if state == self._files_read:
             return
-        self._files_read, self._replies = state, {}
-        errors: Counter[str] = Counter()
-        for path in paths.values():
+        self._files_read, self._replies, self._failures = state, {}, defaultdict(list)
+        requests = self._numbered("requests")
+        for number, path in paths.items():
+            failed = []
             for line in _read_lines(path):
-                custom_id, reply = line["custom_id"], _read_reply(line, path)
-                errors[custom_id] += reply.failure == "server error"
-                if reply.failure is None:
-                    self._replies[custom_id] = reply
-                elif reply.failure != "server error" or errors[custom_id] >= _ATTEMPTS:
-                    self._replies.setdefault(custom_id, reply)
+                if (reply := _read_reply(line, path)) and reply.failure:
+                    failed.append((line["custom_id"], reply))
+                elif reply:
+                    self._replies[line["custom_id"]] = reply
+            sent = _fields_sent(requests[number]) if failed and number in requests else {}
+            for custom_id, reply in failed:
+                fields = sent.get(custom_id)
+                complaint = reply.detail if reply.failure == "server error" else ""
+                if not self._parameters.drop_refused(fields or ("temperature", "max_tokens"), complaint):
+                    self._failures[custom_id].append(_Failed(reply, fields))
+
+
+def _fields_sent(path: Path) -> dict[str, frozenset[str]]:
+    return {
+        line["custom_id"]: frozenset(line["body"]) for line in _read_lines(path) if isinstance(line.get("body"), dict)
+    }
 
 
 def _read_lines(path: Path) -> Iterator[dict[str, Any]]:
@@ -147,9 +189,11 @@ def _read_lines(path: Path) -> Iterator[dict[str, Any]]:
         warnings.warn(message, JudgecWarning, stacklevel=1)
 
 
-def _read_reply(line: dict[str, Any], path: Path) -> Reply:
+def _read_reply(line: dict[str, Any], path: Path) -> Reply | None:
+    """None if the service never ran the request, which is then as good as unasked."""
     if line.get("error"):
-        return failure_of_call(0, json.dumps(line["error"]))
+        said = json.dumps(line["error"])
+        return None if _NEVER_RUN.search(said) else failure_of_call(0, said)
     response = line.get("response")
     if not isinstance(response, dict) or "body" not in response:
         raise JudgecError(
@@ -160,5 +204,7 @@ def _read_reply(line: dict[str, Any], path: Path) -> Reply:
     status, body = response.get("status_code"), response["body"]
     status = status if isinstance(status, int) else 200
     if status != 200 or not isinstance(body, dict) or body.get("error"):
-        return failure_of_call(status, json.dumps(body))
+        said = json.dumps(body)
+        is_unrun = is_rate_limit(status, said) or "batch_expired" in said
+        return None if is_unrun else failure_of_call(status, said)
     return read_completion(body)

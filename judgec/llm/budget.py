@@ -23,6 +23,8 @@ class Usage:
     # The distinct replies that the work used and their tokens, whether they came now or from the cache.
     replies: int = 0
     reply_cost: int = 0
+    # Requests sent again after a passing fault. A call counts once, however many of these it took.
+    retries: int = 0
 
     @property
     def tokens(self) -> int:
@@ -32,7 +34,8 @@ class Usage:
         calls = f"{self.calls:,} call{'' if self.calls == 1 else 's'}"
         failed = f" ({self.failed:,} failed)" if self.failed else ""
         tokens = f"{self.tokens:,} tokens ({self.prompt_tokens:,} in, {self.completion_tokens:,} out)"
-        return f"{calls}{failed}, {self.cached:,} from the cache, {'about ' if self.estimated else ''}{tokens}"
+        retries = f" plus {self.retries:,} retr{'y' if self.retries == 1 else 'ies'}" if self.retries else ""
+        return f"{calls}{failed}{retries}, {self.cached:,} from the cache, {'about ' if self.estimated else ''}{tokens}"
 
 
 class Budget:
@@ -66,6 +69,10 @@ class Budget:
         with self._lock:
             self._calls_in_flight -= 1
             self._tokens_in_flight -= request.estimated_tokens()
+
+    def count_retry(self) -> None:
+        with self._lock:
+            self.usage.retries += 1
 
     def charge(self, request: Request, reply: Reply) -> None:
         with self._lock:

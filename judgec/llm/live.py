@@ -16,12 +16,21 @@ class LiveModel(Model):
         self._identity = identity
         self._cache = ReplyCache()
         self._received: set[str] = set()
+        self._set_aside: set[str] = set()
 
     def known(self, request: Request) -> Reply | None:
         for key in (request.key(self._identity), self._cut_off_key(request)):
-            if (key in self._received or not self.settings.refresh) and (reply := self._cache.get(key)):
+            is_stale = (self.settings.refresh or key in self._set_aside) and key not in self._received
+            if not is_stale and (reply := self._cache.get(key)):
                 return reply
         return None
+
+    def reconsider(self, request: Request) -> bool:
+        key = request.key(self._identity)
+        if key in self._received or not self._cache.get(key):
+            return False
+        self._set_aside.add(key)
+        return True
 
     def _answer(self, requests: list[Request]) -> dict[Request, Reply]:
         replies = {request: reply for request in requests if (reply := self.known(request))}

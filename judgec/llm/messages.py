@@ -23,11 +23,12 @@ _EXPLANATIONS: dict[Failure, str] = {
     "over budget": "not asked, because the cap on calls or tokens was reached",
 }
 _FINISH_FAILURES: dict[str, Failure] = {
-    "length": "cut off",
-    "content_filter": "filtered",
-    "tool_calls": "tool call",
-    "function_call": "tool call",
-    "error": "server error",
+    **dict.fromkeys(("length", "model_length", "max_tokens", "model_context_window_exceeded"), "cut off"),
+    **dict.fromkeys(("content_filter", "safety", "recitation", "prohibited_content", "sensitive"), "filtered"),
+    **dict.fromkeys(("tool_calls", "function_call", "tool_use", "malformed_function_call"), "tool call"),
+    **dict.fromkeys(("error", "abort", "aborted", "cancelled", "insufficient_system_resource"), "server error"),
+    "refusal": "refusal",
+    "timeout": "timeout",
 }
 _BYTES_PER_TOKEN = 4
 
@@ -101,8 +102,9 @@ def read_completion(body: dict[str, Any]) -> Reply:
         content = "".join(str(part.get("text", "")) for part in map(_mapping, content) if part.get("type") == "text")
     text = without_thinking(content) if isinstance(content, str) else ""
 
-    failure = _FINISH_FAILURES.get(str(choice.get("finish_reason")))
-    detail = ""
+    finish_reason = str(choice.get("finish_reason")).lower()
+    failure = _FINISH_FAILURES.get(finish_reason)
+    detail = f"the reply ended with {finish_reason!r}" if failure == "server error" else ""
     if choice.get("error") or not choice:
         failure, detail = "server error", error_text(choice.get("error") or "its answer has no choices")
     elif message.get("refusal"):

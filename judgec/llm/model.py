@@ -28,6 +28,7 @@ class Settings:
     retries: int
     batch_model: str
     refresh: bool
+    no_temperature: bool
     progress: Progress
     open_other: "Callable[[str, Settings, Budget], Model]"
 
@@ -73,6 +74,10 @@ class Model(ABC):
     @abstractmethod
     def known(self, request: Request) -> Reply | None:
         """The reply, if it can be had without a call."""
+
+    @abstractmethod
+    def reconsider(self, request: Request) -> bool:
+        """Set aside a stored reply that proved useless, if it is from an earlier run. Says whether it was."""
 
     @abstractmethod
     def _answer(self, requests: list[Request]) -> dict[Request, Reply]:

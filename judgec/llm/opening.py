@@ -1,6 +1,6 @@
 """Opening a model by its name."""
 
-from judgec.llm.batch_files import BatchFilesModel
+from judgec.llm.batch_files import UNNAMED_MODEL, BatchFilesModel
 from judgec.llm.budget import Budget
 from judgec.llm.in_process import InProcessModel
 from judgec.llm.model import Model, Progress, Settings, TokenField
@@ -19,9 +19,10 @@ def open_model(
     token_field: TokenField = "max_tokens",
     timeout: float = 600,
     retries: int = 3,
-    batch_model: str = "default",
+    batch_model: str = UNNAMED_MODEL,
     refresh: bool = False,
     progress: Progress | None = None,
+    no_temperature: bool = False,
 ) -> Model:
     """A model on an OpenAI-compatible server, `hf:NAME_OR_FOLDER` in this process, or `files:DIR`.
 
@@ -32,7 +33,17 @@ def open_model(
         raise JudgecError(f"The concurrency is {concurrency}.", "Use 1 or more.")
     report = progress or (lambda done, total: None)
     settings = Settings(
-        base_url, concurrency, reply_tokens, token_field, timeout, retries, batch_model, refresh, report, _open
+        base_url,
+        concurrency,
+        reply_tokens,
+        token_field,
+        timeout,
+        retries,
+        batch_model,
+        refresh,
+        no_temperature,
+        report,
+        _open,
     )
     return _open(name, settings, Budget(max_calls, max_tokens))
 

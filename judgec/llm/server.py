@@ -4,20 +4,23 @@ import json
 import os
 import queue
 import threading
-import warnings
+import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
 from judgec.llm.budget import Budget
-from judgec.llm.faults import reply_to_error
+from judgec.llm.faults import is_passing, is_rate_limit, reply_to_error
 from judgec.llm.live import LiveModel
 from judgec.llm.messages import Reply, Request, read_completion
 from judgec.llm.model import Settings
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.llm.pacing import SharedPause, asked_wait, back_off
+from judgec.llm.parameters import Parameters
+from judgec.spec.errors import JudgecError
 
 if TYPE_CHECKING:
     from openai import OpenAI
@@ -28,15 +31,20 @@ _CONNECT_SECONDS = 10
 _FAULTS_IN_A_ROW = 8
 
 
+class _Answer(NamedTuple):
+    status: int
+    text: str
+    asked_wait: float | None = None
+
+
 class ServerModel(LiveModel):
     def __init__(self, name: str, settings: Settings, budget: Budget) -> None:
-        self._url = (settings.base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI_URL).strip().rstrip("/")
+        self._url = (settings.base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI_URL).strip()
         self._where = _without_credentials(self._url)
-        self._model = name
         self._key = os.environ.get("OPENAI_API_KEY", "").strip()
         self._client: OpenAI | None = None
-        self._token_field: str = settings.token_field
-        self._sends_temperature = True
+        self._parameters = Parameters(name, settings)
+        self._pause = SharedPause(settings.retries)
         self._has_answered = False
         # llama.cpp and vLLM name a model by its path on the server.
         path = PureWindowsPath(name)
@@ -89,7 +97,7 @@ class ServerModel(LiveModel):
 
     def _connect(self) -> "OpenAI":
         if self._client is None:
-            if not self._key and self._url == _OPENAI_URL:
+            if not self._key and self._where == _OPENAI_URL:
                 raise JudgecError(
                     f"There is no API key for {self.name}.",
                     "Set OPENAI_API_KEY, or give --base-url for another server, or use hf:NAME or files:DIR.",
@@ -98,43 +106,51 @@ class ServerModel(LiveModel):
                 raise JudgecError("OPENAI_API_KEY holds characters that no key has.", "Copy the key again.")
             import openai
 
-            timeout = self.settings.timeout
+            timeout, url = self.settings.timeout, urlsplit(self._url)
             self._client = openai.OpenAI(
                 # Local servers need no key, but the client insists on one.
                 api_key=self._key or "none",
-                base_url=self._url,
+                base_url=url._replace(query="", fragment="").geturl(),
+                default_query=dict(parse_qsl(url.query, keep_blank_values=True)),
                 timeout=openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
-                max_retries=self.settings.retries,
+                # The client's own retries cannot share a pause, or tell a rate limit from a row that is too large.
+                max_retries=0,
             )
         return self._client
 
     def _complete(self, client: "OpenAI", request: Request) -> Reply:
-        import openai
-
-        body: dict[str, Any] = {"model": self._model, "messages": request.chat()}
-        if request.temperature is not None and self._sends_temperature:
-            body["temperature"] = request.temperature
-        if self.settings.reply_tokens:
-            body[self._token_field] = self.settings.reply_tokens
-        try:
-            text = client.chat.completions.with_raw_response.create(**body).text
-        except openai.APIStatusError as error:
-            if error.status_code in (400, 422) and self._drops_parameter(body, error.response.text):
-                return self._complete(client, request)
-            return reply_to_error(error.status_code, self._redact(error.response.text), self._where, self.name)
-        except openai.APIConnectionError as error:
-            return self._reply_to_silence(error)
-        return self._read(text)
+        retries = 0
+        while True:
+            body, sent_at = self._parameters.body(request), self._pause.sit_out()
+            answer = _post(client, body, self.settings.timeout)
+            if isinstance(answer, Exception):
+                if retries == self.settings.retries or not back_off(retries, None):
+                    return self._reply_to_silence(answer)
+                retries += 1
+            elif answer.status == 200:
+                self._pause.answered()
+                return self._read(answer.text)
+            elif is_rate_limit(answer.status, answer.text):
+                if not self._pause.limited(sent_at, answer.asked_wait):
+                    break
+            elif is_passing(answer.status, answer.text):
+                if retries == self.settings.retries or not back_off(retries, answer.asked_wait):
+                    break
+                retries += 1
+            elif answer.status not in (400, 422) or not self._parameters.drop_refused(body, answer.text):
+                break
+            self.budget.count_retry()
+        return reply_to_error(answer.status, self._redact(answer.text), self._where, self.name)
 
     def _reply_to_silence(self, error: Exception) -> Reply:
-        cause = type(error.__cause__).__name__
-        if cause in ("ReadTimeout", "WriteTimeout"):
+        # The client wraps some of its transport's errors, and lets others through.
+        cause = error.__cause__ if type(error).__name__.startswith("API") and error.__cause__ else error
+        if type(cause).__name__ in ("TimeoutError", "ReadTimeout", "WriteTimeout"):
             return Reply(failure="timeout")
-        if cause in ("ReadError", "RemoteProtocolError"):
+        if type(cause).__name__ in ("ReadError", "WriteError", "RemoteProtocolError", "DecodingError"):
             return Reply(failure="server error", detail="it closed the connection")
         raise JudgecError(
-            f"Cannot reach {self._where}: {error.__cause__ or error}.",
-            "Check that the server is running, and that --base-url is right.",
+            f"Cannot reach {self._where}: {cause}.", "Check that the server is running, and that --base-url is right."
         )
 
     def _read(self, text: str) -> Reply:
@@ -143,28 +159,9 @@ class ServerModel(LiveModel):
                 f"{self._where} answered with a web page, not with a chat completion.",
                 "Check --base-url: it usually ends in /v1. A proxy's sign-in page looks like this too.",
             )
-        try:
-            body = json.loads(text)
-        except (ValueError, RecursionError):
-            body = None
-        if not isinstance(body, dict):
+        if (body := _json_object(text)) is None:
             return Reply(failure="server error", detail="its answer is not valid JSON")
-        if (error := body.get("error")) and not body.get("choices"):
-            # Gateways report a failure this way once they have begun to answer.
-            code = error.get("code") if isinstance(error, dict) else None
-            return reply_to_error(code if isinstance(code, int) else 200, self._redact(text), self._where, self.name)
         return read_completion(body)
-
-    def _drops_parameter(self, body: dict[str, Any], complaint: str) -> bool:
-        """Reasoning models refuse a temperature and the older token limit; stop sending what was refused."""
-        if "max_tokens" in body and "max_completion_tokens" in complaint and "support" in complaint:
-            self._token_field = "max_completion_tokens"
-            return True
-        if "temperature" in body and "temperature" in complaint.lower():
-            self._sends_temperature = False
-            warnings.warn(f"{self.name} refused a temperature, so it uses its own.", JudgecWarning, stacklevel=1)
-            return True
-        return False
 
     def _keeps_failing(self, last: Reply) -> JudgecError:
         return JudgecError(
@@ -177,6 +174,47 @@ class ServerModel(LiveModel):
         return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
 
 
+def _post(client: "OpenAI", body: dict[str, Any], timeout: float) -> _Answer | Exception:
+    """One request. The client's own timeout starts again with every byte, so the deadline is kept from outside."""
+    import openai
+
+    deadline = time.monotonic() + timeout
+    outcome: queue.Queue[_Answer | Exception] = queue.Queue()
+
+    def exchange() -> None:
+        try:
+            with client.chat.completions.with_streaming_response.create(**body) as response:
+                text = "".join(takewhile(lambda _: time.monotonic() < deadline, response.iter_text()))
+            outcome.put(_Answer(_status_within(text), text) if time.monotonic() < deadline else TimeoutError())
+        except openai.APIStatusError as error:
+            outcome.put(_Answer(error.status_code, error.response.text, asked_wait(error.response.headers)))
+        except Exception as error:
+            outcome.put(error)
+
+    threading.Thread(target=exchange, daemon=True).start()
+    try:
+        return outcome.get(timeout=min(timeout, threading.TIMEOUT_MAX))
+    except queue.Empty:
+        return TimeoutError()
+
+
+def _status_within(text: str) -> int:
+    """Gateways send a failure with status 200 once they have begun to answer."""
+    body = _json_object(text) or {}
+    if body.get("choices") or not (error := body.get("error")):
+        return 200
+    code = error.get("code") if isinstance(error, dict) else None
+    return code if isinstance(code, int) and code != 200 else 0
+
+
+def _json_object(text: str) -> dict[str, Any] | None:
+    try:
+        body = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return body if isinstance(body, dict) else None
+
+
 def _without_credentials(url: str) -> str:
     try:
         parts = urlsplit(url)
@@ -185,6 +223,6 @@ def _without_credentials(url: str) -> str:
         usable = False
     if not usable:
         raise JudgecError("The base URL is not a web address.", "Write it like http://127.0.0.1:8080/v1.")
-    if parts.path.endswith("/chat/completions"):
+    if parts.path.rstrip("/").endswith("/chat/completions"):
         raise JudgecError("The base URL names the endpoint itself.", "Leave /chat/completions off its end.")
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"

@@ -34,6 +34,7 @@ class Answer(Generic[T_co]):
     text: str = ""
     problem: str = ""
     over_budget: bool = False
+    unreadable: bool = False
 
 
 @dataclass
@@ -54,6 +55,26 @@ class Estimate:
 
 def ask(model: Model, request: Request, read: Callable[[str], T | None], reminder: str) -> Steps[Answer[T]]:
     """One call, and one more with `reminder` if `read` makes nothing of the reply."""
+    return reconsidering(lambda: _ask(model, request, read, reminder), lambda answer: answer.unreadable)
+
+
+def reconsidering(start: Callable[[], Steps[T]], is_useless: Callable[[T], bool]) -> Steps[T]:
+    """The work, done over if an earlier run's replies made it useless: the server may have been mended since."""
+    piece = start()
+    made: list[Call] = []
+    try:
+        calls = next(piece)
+        while True:
+            made += calls
+            calls = piece.send((yield calls))
+    except StopIteration as finished:
+        result: T = finished.value
+    if is_useless(result) and sum(call.model.reconsider(call.request) for call in made):
+        return (yield from start())
+    return result
+
+
+def _ask(model: Model, request: Request, read: Callable[[str], T | None], reminder: str) -> Steps[Answer[T]]:
     (reply,) = yield [Call(model, request)]
     text = reply.text
     if not reply.failure and read(text) is None:
@@ -63,7 +84,7 @@ def ask(model: Model, request: Request, read: Callable[[str], T | None], reminde
         return Answer(None, problem=reply.problem, over_budget=reply.failure == "over budget")
     if (value := read(reply.text)) is None:
         ending = reply.text if len(reply.text) <= _ENDING_SHOWN else f"...{reply.text[-_ENDING_SHOWN:]}"
-        return Answer(None, problem=f"the reply was unreadable twice; it ended {ending!r}")
+        return Answer(None, problem=f"the reply was unreadable twice; it ended {ending!r}", unreadable=True)
     return Answer(value, text)
 
 

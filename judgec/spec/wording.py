@@ -8,8 +8,9 @@ from contextlib import contextmanager
 _ARGUMENTS = """aggregate agreement allow-unchecked allow-unscored base-url baseline batch-model calibrate column
     concurrency confidence cpu-seconds critiques crowd-model crowd-size crowd-temperature data dry-run encoding engine
     escalate escalate-share escalate-to faster fresh html junit keep-all keep-outcomes labels-from labels majority map
-    max-calls max-tokens min-coverage min-pass-rate min-score mode model pair-by pass-mark profile programs prompts
-    reasons refresh repairs replay reply-tokens results resume retries risk rounds run-code sample scale seed selection
+    max-calls max-tokens min-coverage min-pass-rate min-score mode model no-temperature pair-by pass-mark
+    profile programs prompts reasons refresh repairs replay reply-tokens results resume retries
+    risk rounds run-code sample scale seed selection
     sheet summary system target timeout token-field turns versus workers"""
 _FLAG = rf"(?<![\w-])--({'|'.join(_ARGUMENTS.split())})(?![\w-])"
 _ASSIGNMENTS = r"(?:--(map|labels) [\w.]+=[^\s)]*[^\s).,] ?)+"

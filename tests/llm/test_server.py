@@ -3,11 +3,13 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from support.scripted_server import Raw, completion, scripted_server
 
-from judgec.llm import BudgetExceeded, Request, open_model
+from judgec.llm import BudgetExceeded, Request, open_model, pacing, steps
 from judgec.spec.errors import JudgecError, JudgecWarning
 from judgec.spec.files import home
 
@@ -80,7 +82,7 @@ def test_an_unwritable_cache_loses_no_reply():
 
 def test_the_call_cap_is_exact_and_finished_work_is_kept():
     with scripted_server(echo) as server:
-        with pytest.raises(BudgetExceeded, match="--max-calls 3"):
+        with pytest.raises(BudgetExceeded, match="`max_calls` 3"):
             open_model("m", base_url=server.url, max_calls=3, concurrency=8).ask(questions(10))
         assert len(server.calls) == 3
         replies = open_model("m", base_url=server.url, max_calls=2).ask(questions(10), partial=True)
@@ -92,7 +94,7 @@ def test_the_call_cap_is_exact_and_finished_work_is_kept():
 def test_the_token_cap_holds_when_the_server_reports_no_usage():
     with scripted_server(lambda call: completion("x" * 400)) as server:
         model = open_model("m", base_url=server.url, max_tokens=250, concurrency=1)
-        with pytest.raises(BudgetExceeded, match=r"--max-tokens 250.*about"):
+        with pytest.raises(BudgetExceeded, match=r"`max_tokens` 250.*about"):
             model.ask(questions(10))
     assert len(server.calls) == 3
 
@@ -111,6 +113,10 @@ def test_companions_share_the_cap():
     [
         (completion(None, refusal="I cannot help."), "refusal"),
         (completion("Winner: A", "length"), "cut off"),
+        (completion("Winner: A", "model_length"), "cut off"),
+        (completion("Winner: A", "MAX_TOKENS"), "cut off"),
+        (completion("Winner: A", "abort"), "server error"),
+        (error(429, "Request too large for m on tokens per min: Limit 30000, Requested 41000."), "prompt too long"),
         (completion(None, "content_filter"), "filtered"),
         (error(400, "Blocked", code="content_filter"), "filtered"),
         (completion(None, "tool_calls"), "tool call"),
@@ -166,6 +172,8 @@ def test_odd_but_usable_replies(answer):
         (error(404, "The model `m` does not exist"), "no model named m"),
         (Raw(404, "Not Found"), "no such endpoint"),
         (error(429, "Slow down"), "limiting the rate"),
+        (error(429, "Too many tokens, please wait before trying again."), "limiting the rate"),
+        (error(429, "Rate limit reached: Limit 30000, Used 29000, Requested 4100."), "limiting the rate"),
         (Raw(429, "Later", {"retry-after-ms": "", "Retry-After": "9000"}), "limiting the rate"),
         (Raw(200, "<!doctype html><p>Sign in", {"Content-Type": "text/html"}), "web page"),
         (error(500, f"Crashed on {KEY}"), "keep failing.*Crashed"),
@@ -196,7 +204,7 @@ def test_passing_faults_are_retried():
 
 
 def test_a_slow_server_is_a_timeout():
-    with scripted_server(lambda call: time.sleep(1) or "late") as server, pytest.raises(JudgecError, match="--timeout"):
+    with scripted_server(lambda call: time.sleep(1) or "late") as server, pytest.raises(JudgecError, match="`timeout`"):
         open_model("m", base_url=server.url, timeout=0.2, retries=0).ask(questions(1))
 
 
@@ -258,3 +266,98 @@ def test_opening_a_model_imports_nothing_heavy():
         "open_model('m', base_url='http://127.0.0.1:1/v1'); assert not {'openai', 'torch'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time that passes only while the client waits."""
+    clock = SimpleNamespace(now=0.0, time=time.time)
+    clock.monotonic = lambda: clock.now
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(pacing, "time", clock)
+    return clock
+
+
+NO_HINT = Raw(429, {"error": {"message": "Too many tokens, please wait before trying again."}}, {"retry-after-ms": ""})
+
+
+@pytest.mark.filterwarnings("ignore:The server is limiting")
+@pytest.mark.parametrize("limited", [NO_HINT, Raw(200, {"error": {"message": "Slow down", "code": 429}})])
+def test_a_rate_limit_that_lasts_a_minute_is_sat_out(clock, limited):
+    with scripted_server(lambda call: limited if clock.now < 60 else "fine") as server:
+        replies = open_model("m", base_url=server.url, concurrency=1).ask(questions(9))
+    assert [reply.text for reply in replies] == ["fine"] * 9
+    assert len(server.calls) == 9 + 6
+
+
+def test_a_rate_limit_that_never_lifts_ends_the_job(clock):
+    gives_up = pytest.raises(JudgecError, match="limiting the rate")
+    with scripted_server(lambda call: NO_HINT) as server, pytest.warns(JudgecWarning, match="paused"), gives_up:
+        open_model("m", base_url=server.url, concurrency=1).ask(questions(9))
+    assert 60 < clock.now < 120
+
+
+def test_calls_turned_away_together_share_one_pause(clock):
+    pause = pacing.SharedPause(retries=3)
+    sent = [pause.sit_out() for _ in range(8)]
+    assert all(pause.limited(sent_at, None) for sent_at in sent)
+    assert [pause.sit_out() for _ in sent] == [1.0] * 8
+
+
+def test_a_row_over_the_whole_rate_limit_is_not_retried():
+    large = error(429, "Request too large for m: Limit 30000, Requested 41000.")
+    with scripted_server(lambda call: large if call.last == "q1" else "fine") as server:
+        open_model("m", base_url=server.url).ask(questions(3))
+    assert len(server.calls) == 3
+
+
+@pytest.mark.parametrize("opening", [b"", b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n"])
+def test_a_server_that_drips_bytes_times_out(opening):
+    done = threading.Event()
+
+    def drip():
+        with listener.accept()[0] as connection, suppress(OSError):
+            connection.sendall(opening or b"HTTP/1.1 200 OK\r\nX-Wait: ")
+            while not done.wait(0.02):
+                connection.sendall(b" ")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=drip, daemon=True).start()
+        model = open_model("m", base_url=f"http://127.0.0.1:{listener.getsockname()[1]}/v1", timeout=0.5, retries=0)
+        with pytest.raises(JudgecError, match="`timeout`"):
+            model.ask(questions(1))
+        done.set()
+
+
+def test_retries_are_counted_apart_from_calls():
+    with scripted_server(lambda call: error(500, "Oops") if len(server.calls) % 3 else "fine") as server:
+        model = open_model("m", base_url=server.url, max_calls=4, concurrency=1)
+        model.ask(questions(4))
+    assert len(server.calls) == 12
+    assert str(model.usage).startswith("4 calls plus 8 retries")
+
+
+@pytest.mark.parametrize("slash", ["", "/"])
+def test_a_query_in_the_base_url_follows_the_path(slash):
+    with scripted_server(echo) as server:
+        assert open_model("m", base_url=f"{server.url}{slash}?api-version=preview").ask(questions(1))[0].text == "Q0"
+    assert server.calls[0].query == "api-version=preview"
+
+
+def test_the_temperature_can_be_left_out_from_the_start():
+    with scripted_server(echo) as server:
+        open_model("m", base_url=server.url, no_temperature=True).ask([Request.of("", "q", temperature=0.1)])
+    assert "temperature" not in server.calls[0].body
+
+
+def test_unreadable_replies_are_asked_again_by_the_next_run_and_readable_ones_are_not():
+    def run():
+        before, model = len(server.calls), open_model("m", base_url=server.url)
+        twins = [steps.ask(model, questions(1)[0], {"4": 4}.get, "Give a digit.") for _ in range(2)]
+        return [answer.value for answer in steps.finish(steps.together(twins))], len(server.calls) - before
+
+    said = "Hm."
+    with scripted_server(lambda call: said) as server:
+        assert run() == run() == ([None, None], 2)
+        said = "4"
+        assert [run(), run()] == [([4, 4], 1), ([4, 4], 0)]

@@ -12,6 +12,7 @@ from pathlib import Path
 class Call:
     body: dict
     headers: dict = field(default_factory=dict)
+    query: str = ""
 
     @property
     def text(self):
@@ -62,10 +63,11 @@ def scripted_server(script):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            call = Call(body, {name.lower(): value for name, value in self.headers.items()})
+            path, _, query = self.path.partition("?")
+            call = Call(body, {name.lower(): value for name, value in self.headers.items()}, query)
             calls.append(call)
             try:
-                raw = _as_raw(script(call), call) if self.path == "/v1/chat/completions" else Raw(404, "Not Found")
+                raw = _as_raw(script(call), call) if path == "/v1/chat/completions" else Raw(404, "Not Found")
             except Exception as error:
                 crashes.append(error)
                 raw = Raw(400, {"error": {"message": f"the test's script crashed: {error!r}"}})
