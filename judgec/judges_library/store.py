@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
 from judgec.spec.files import read_text, write_text
-from judgec.spec.folder import read_folder, remove_tree, write_staged
+from judgec.spec.folder import read_folder, staging
 
 ENTRY_FORMAT = 1
 ENTRY_FILE = "entry.json"
@@ -74,8 +74,7 @@ class Store(NamedTuple):
         if not (self.root / ".gitattributes").exists():
             write_text(self.root / ".gitattributes", "* text eol=lf\n")
         record = json.dumps({"format": ENTRY_FORMAT, "sha256": bundle.hash}, indent=2) + "\n"
-        staged = write_staged(bundle.files | {ENTRY_FILE: record}, self.root / name / "new")
-        try:
+        with staging(bundle.files | {ENTRY_FILE: record}, self.root / name / "new") as staged:
             while True:
                 latest = self.versions(name)[-1:]
                 if latest and _holds(latest[0], bundle):
@@ -90,8 +89,6 @@ class Store(NamedTuple):
                         raise
                 else:
                     return entry
-        finally:
-            remove_tree(staged)
 
 
 def _holds(entry: Entry, bundle: Bundle) -> bool:

@@ -1,8 +1,10 @@
 """Reading text as people save it, and writing files that are never seen half-written."""
 
 import os
+import re
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +16,7 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("cp932", "cp949", "gb18030", "big5"),
 )
+_TEMPORARY = re.compile(r"\..+\.[0-9a-f]{12}\.tmp")
 
 
 def home() -> Path:
@@ -50,28 +53,72 @@ def encoding_of(content: bytes) -> str:
     return max(found, key=lambda each: each["confidence"] * (1 + (each["encoding"] == "cp1252")))["encoding"] or "utf-8"
 
 
-def temporary_sibling(path: Path) -> Path:
-    """An unused hidden name beside `path`, so that a rename stays on one file system."""
-    return path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+@contextmanager
+def temporary_sibling(path: Path) -> Iterator[Path]:
+    """An unused hidden name beside `path`, so that a rename stays on one file system.
+
+    What is left under the name is removed when the block ends, or after a kill, by the next writer in that folder.
+    """
+    temporary = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    with ExitStack() as stack:
+        # Without locks, as on Windows and some network drives, leftovers stay.
+        with suppress(OSError, ImportError):
+            _join_writers(path.parent, stack)
+        stack.callback(_remove, temporary)
+        yield temporary
+
+
+def _join_writers(folder: Path, stack: ExitStack) -> None:
+    """Writers share a lock on the folder, so whoever can lock it alone knows that its temporary files have no owner."""
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    stack.callback(os.close, descriptor)
+    with suppress(OSError):
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        leftovers = [name for name in os.listdir(descriptor) if _TEMPORARY.fullmatch(name)]  # noqa: PTH208
+        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        for name in leftovers:
+            _remove(folder / name)
+    # Another program may hold the folder for good, as flock(1) does, so the wait has an end.
+    for _ in range(100):
+        with suppress(BlockingIOError):
+            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            return
+        time.sleep(0.01)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        if path.is_dir():
+            import shutil
+
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+
+
+def _unwritable(path: Path, error: OSError) -> JudgecError:
+    return JudgecError(f"Cannot write {path}: {error.strerror}.", "Choose another place.")
 
 
 @contextmanager
 def atomic_open(path: Path) -> Iterator[BinaryIO]:
     """A binary stream whose content replaces `path` only if the block ends well."""
-    temporary = temporary_sibling(path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        stream = temporary.open("xb")
-    except OSError as error:
-        raise JudgecError(f"Cannot write {path}: {error.strerror}.", "Choose another place.") from None
-    try:
+    with temporary_sibling(path) as temporary:
+        try:
+            stream = temporary.open("xb")
+        except OSError as error:
+            raise _unwritable(path, error) from None
         with stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
 
 
 def write_text(path: Path, text: str) -> None:

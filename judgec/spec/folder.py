@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from judgec.spec.bundle import MANIFEST_FILE, OPTIONAL_FILES, Bundle
@@ -45,26 +47,17 @@ def bundle_of_program(source: str, name: str) -> Bundle:
     return Bundle(Manifest(name, (criterion,)), {entry.file: source})
 
 
-def write_staged(files: dict[str, str], beside: Path) -> Path:
-    """Write files into a new hidden folder, ready to be renamed into place."""
-    staged = temporary_sibling(beside)
-    try:
+@contextmanager
+def staging(files: dict[str, str], beside: Path) -> Iterator[Path]:
+    """A new hidden folder with these files, ready to be renamed into place."""
+    with temporary_sibling(beside) as staged:
         for name, text in files.items():
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             with (staged / name).open("wb") as stream:
                 stream.write(text.encode("utf-8", "backslashreplace"))
                 stream.flush()
                 os.fsync(stream.fileno())
-    except BaseException:
-        remove_tree(staged)
-        raise
-    return staged
-
-
-def remove_tree(folder: Path) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
+        yield staged
 
 
 def check_replaceable(folder: Path) -> None:
@@ -80,8 +73,7 @@ def write_folder(bundle: Bundle, folder: Path) -> None:
     check_replaceable(folder)
     folder = folder.resolve()
     outdated = _listed_files(folder) - set(bundle.files)
-    staged = write_staged(bundle.files, folder)
-    try:
+    with staging(bundle.files, folder) as staged:
         if not folder.exists():
             staged.rename(folder)
             return
@@ -92,8 +84,6 @@ def write_folder(bundle: Bundle, folder: Path) -> None:
             (staged / name).replace(folder / name)
         for name in outdated:
             (folder / name).unlink(missing_ok=True)
-    finally:
-        remove_tree(staged)
 
 
 def _listed_files(folder: Path) -> set[str]:

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import shutil
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -84,8 +83,7 @@ def distill(rows: Iterable[Row], folder: Path, training: Training) -> Trained:
         prompts.add(fingerprint(row.prompt))
     if not prompts:
         raise JudgecError("No row is a pair with a winner.", "Make chosen/rejected data with `judgec label`.")
-    staged = temporary_sibling(folder.resolve())
-    try:
+    with temporary_sibling(folder.resolve()) as staged:
         on_gpu = torch.cuda.is_available()
         config = RewardConfig(
             output_dir=str(staged),
@@ -116,8 +114,6 @@ def distill(rows: Iterable[Row], folder: Path, training: Training) -> Trained:
         record = {"format": REWARD_FORMAT, **asdict(training), **asdict(trained), "trained_on": sorted(prompts)}
         (staged / RECORD_FILE).write_text(json.dumps(record) + "\n", encoding="utf-8")
         _move_into_place(staged, folder.resolve())
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
     return trained
 
 
