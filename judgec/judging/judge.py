@@ -1,6 +1,7 @@
 """The judge that users hold."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -63,8 +64,9 @@ class Judge:
 
     @cached_property
     def stamp(self) -> dict[str, Any]:
-        """The fields that trace a result row to this judge."""
-        return {"judge": self.name, "judge_hash": self.hash[:16], "kit": kit_in_effect(self.manifest.kit)}
+        """The fields that trace a result row to this judge. Sums of floats differ between Pythons."""
+        kit, python = kit_in_effect(self.manifest.kit), ".".join(map(str, sys.version_info[:3]))
+        return {"judge": self.name, "judge_hash": self.hash[:16], "kit": kit, "python": python}
 
     def score(
         self,

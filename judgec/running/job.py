@@ -93,7 +93,8 @@ def _results(job: Job, *, can_resume: bool) -> AbstractContextManager[tuple[Resu
     is_file = output is not None and str(output) != "-" and (output.is_file() or output.is_dir() or not output.exists())
     # A budget is shared out over all the rows, so a run with a model starts over; its cache keeps the paid replies.
     if can_resume and output and is_file and rows.repeatable:
-        identity = {"judge": job.judge.stamp, "options": [job.reasons, job.judge.limits, *job.settings]}
+        stamp, options = dict(job.judge.stamp), [job.reasons, job.judge.limits, *job.settings]
+        identity = {"Python version": stamp.pop("python"), "judge": stamp, "options": options}
         return resumable_results(
             output,
             rows,

@@ -135,7 +135,9 @@ def _check_same(record: Path, state: dict[str, Any], path: Path) -> int:
     except (ValueError, TypeError):
         earlier = {}
     version = 1 if earlier.get("format") == 1 else RESUME_FORMAT
-    if changed := [name for name, value in (state | {"format": version}).items() if earlier.get(name) != value]:
+    # Format 1 recorded less.
+    compared = {name: state[name] for name in ("judge", "options", "input")} if version == 1 else state
+    if changed := [name for name, value in compared.items() if earlier.get(name) != value]:
         message = f"Cannot resume {path}: the {' and the '.join(changed)} changed since that run began."
         raise JudgecError(message, "Put that back, or leave out --resume to start over.")
     return version

@@ -5,6 +5,7 @@ import importlib
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from types import ModuleType, NoneType, SimpleNamespace
 from typing import Any
@@ -21,6 +22,8 @@ _LATE_IMPORTS = (
     "encodings.cp1252",
     "encodings.utf_16",
     "encodings.unicode_escape",
+    # Arithmetic on very long integers.
+    *(["_pylong"] if sys.version_info >= (3, 12) else []),
 )
 _PLAIN_TYPES = (bool, int, float, str, list, tuple, dict, set, frozenset, NoneType)
 
@@ -33,6 +36,16 @@ def load_modules(names: Iterable[str], search_path: list[str]) -> dict[str, Simp
     vars(re)["_compile"] = lru_cache(8192)(vars(re)["_compile"])
     modules = {name: _curate(name, search_path) for name in {*names, "judgec.kit"} - {"judgec"}}
     return modules | {"judgec": SimpleNamespace(kit=modules["judgec.kit"])}
+
+
+def load_codecs() -> None:
+    """All of them, as a program may compute a codec's name."""
+    import encodings
+    import pkgutil
+
+    for codec in pkgutil.iter_modules(encodings.__path__):
+        with suppress(ImportError):  # Some are for one system only.
+            importlib.import_module(f"encodings.{codec.name}")
 
 
 def make_builtins(modules: dict[str, SimpleNamespace], on_caught: Callable[[bool], None]) -> dict[str, Any]:

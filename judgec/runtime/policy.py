@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from RestrictedPython import RestrictingNodeTransformer, compile_restricted_exec
 
 from judgec.runtime import allowed
+from judgec.runtime.portable import parse_as_oldest_python
 from judgec.runtime.protocol import CAUGHT_HOOK
 
 MAX_SOURCE_CHARS = 100_000
@@ -72,7 +73,7 @@ def _refused(line: int, column: int, message: str, remedy: str) -> Checked:
 
 
 def _compile(source: str, filename: str) -> Checked:
-    tree = ast.parse(source, filename)
+    tree = parse_as_oldest_python(source, filename)
     nodes = list(ast.walk(tree))
     modules = frozenset(name for node in nodes for name in _imported(node)) & allowed.MODULE_NAMES
     bound = {name for node in nodes for name in _bound_names(node)}

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from judgec.runtime import protocol
+from judgec.runtime.lifeline import Lifeline
 
 # -S, -s and -P keep site hooks and the working folder out; -I would do so too, but ignores PYTHONHASHSEED.
 _FLAGS = ("-S", "-s", "-P", "-X", "utf8")
@@ -41,6 +42,7 @@ class WorkerProcess:
         self._progress = mmap.mmap(self._scratch.fileno(), protocol.PROGRESS.size)
         package_parent = Path(__file__).resolve().parents[2]
         environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+        self._lifeline = Lifeline()
         self._process = subprocess.Popen(
             [sys.executable, *_FLAGS, "-c", _BOOTSTRAP, str(package_parent)],
             stdin=subprocess.PIPE,
@@ -52,7 +54,9 @@ class WorkerProcess:
             env=environment | {"PYTHONHASHSEED": "0"},
             cwd=package_parent.anchor,
             start_new_session=True,
+            pass_fds=self._lifeline.to_inherit,
         )
+        self._lifeline.tie(self._process.pid)
         self._calls = 0
         self._patience: float | None = None
         self._stalled = False
@@ -84,7 +88,7 @@ class WorkerProcess:
             self._process.wait()
         else:
             self._process.returncode = 0
-        for stream in (self._process.stdin, self._process.stdout, self._scratch):
+        for stream in (self._process.stdin, self._process.stdout, self._scratch, self._lifeline):
             if stream:
                 stream.close()
 

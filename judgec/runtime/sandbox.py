@@ -1,6 +1,7 @@
 """Running programs on cases in a pool of sandboxed workers."""
 
 import os
+import re
 import sys
 import threading
 import weakref
@@ -21,6 +22,7 @@ _PORTABLE_LAYERS = ("policy", "separate process", "watchdog")
 _CHARS_PER_EXTRA_ALLOWANCE = 250_000
 _WALL_PER_CPU_SECOND = 10
 _MAX_REPLY_BYTES_PER_CELL = 40 * protocol.MAX_NOTE_CHARS
+_NAMES_A_CODEC = re.compile(r"\.(?:en|de)code\b|\bbytes\b")
 _BATCH_CASES, _BATCH_CHARS = 256, 2_000_000
 
 
@@ -125,13 +127,15 @@ class Sandbox:
         killed_from_outside: set[int] = set()
         with self._slots:
             while True:
-                worker = self._take_worker()
+                worker, was_idle = self._take_worker()
                 shared = self._share_allowance
                 try:
                     message = (batch, set(fatal), reasons, timed, shared)
                     scores, notes = worker.call(message, (cells + 1) * _MAX_REPLY_BYTES_PER_CELL, wall_seconds)
                 except WorkerDied as death:
                     self._forget(worker)
+                    if was_idle and death.cell == protocol.NO_CELL:
+                        continue
                     if shared and "time limit" in death.why:
                         self._share_allowance = False
                     # An operator or the system can kill a worker too, so only a second crash is the program's.
@@ -162,11 +166,12 @@ class Sandbox:
                     outcome.scores[cell % width] = None
         return outcomes
 
-    def _take_worker(self) -> WorkerProcess:
+    def _take_worker(self) -> tuple[WorkerProcess, bool]:
+        """A worker, and whether it has been idle, in which time it may have been killed."""
         try:
-            return self._idle.pop()
+            return self._idle.pop(), True
         except IndexError:
-            return self._start_worker()
+            return self._start_worker(), False
 
     def _forget(self, worker: WorkerProcess) -> None:
         if worker not in self._started:
@@ -209,6 +214,7 @@ class Sandbox:
         return {
             "programs": programs,
             "modules": modules,
+            "codecs": any(_NAMES_A_CODEC.search(program.source) for program in self.programs),
             "search_path": [str(entry) for entry in sys.path if entry],
             "raw": self._raw,
             "kit": min([program.kit for program in self.programs], default=KIT_VERSION),

@@ -31,6 +31,8 @@ class Worker:
         self.lowest, self.highest = (-sys.float_info.max, sys.float_info.max) if setup["raw"] else (0.0, 1.0)
         self.caught: list[tuple[bool, str]] = []
         modules = namespaces.load_modules(setup["modules"], setup["search_path"])
+        if setup["codecs"]:
+            namespaces.load_codecs()
         timer = lockdown.cpu_timer()
         self.arm = timer or float
         self.layers = [lockdown.CPU_TIMER] * bool(timer) + lockdown.lock(setup["memory_bytes"])

@@ -1,4 +1,5 @@
 import json
+import platform
 import resource
 import signal
 import subprocess
@@ -78,6 +79,11 @@ def test_resume_refuses_any_change_and_keeps_the_work():
         return result.stderr
 
     assert "the options changed" in refusal("--reasons")
+    record = Path("out.jsonl.resume").read_text()
+    assert json.loads(kept.splitlines()[0])["python"] == platform.python_version()
+    Path("out.jsonl.resume").write_text(record.replace(f'"{platform.python_version()}"', '"3.0.0"'))
+    assert "the Python version changed" in refusal()
+    Path("out.jsonl.resume").write_text(record)
     Path("length.py").write_text(PROGRAM.replace("100", "200"))
     assert "the judge changed" in refusal()
     Path("length.py").write_text(PROGRAM)

@@ -94,12 +94,16 @@ def test_a_worker_has_every_layer_and_no_secret(monkeypatch):
     assert not folder.exists()
 
 
-@pytest.mark.parametrize("ending", ["", "os.kill(os.getpid(), 9)"])
+WHILE_LOOPING = "threading.Timer(0.3, os.kill, [os.getpid(), 9]).start(); judge.score('loop')"
+
+
+@pytest.mark.parametrize("ending", ["", "os.kill(os.getpid(), 9)", WHILE_LOOPING])
 def test_an_unguarded_script_leaves_no_process(tmp_path, ending):
-    (tmp_path / "p.py").write_text(program("1"))
+    (tmp_path / "p.py").write_text(program("while case.response == 'loop': pass\nreturn 1"))
     script = tmp_path / "script.py"
     script.write_text(
-        "import os, judgec\njudge = judgec.load('p.py')\nassert judge.score('x').score == 1\n"
+        "import os, threading, judgec\njudge = judgec.load('p.py', limits=judgec.Limits(60))\n"
+        "assert judge.score('x').score == 1\n"
         f"print(judge.sandbox._started[0]._process.pid, flush=True)\ninput()\n{ending}"
     )
     with subprocess.Popen([sys.executable, script], cwd=tmp_path, stdin=-1, stdout=-1) as parent:

@@ -15,6 +15,9 @@ ORDINARY = [
     program("from collections import Counter\nreturn Counter(case.response).most_common(1)[0][1]"),
     program(r"len(re.sub(r'(\w)\N{EM DASH}?', r'\1\1', case.response))", top="import re"),
     program("len(case.response.encode('ascii', 'ignore').decode('latin-1'))"),
+    program("sum(len(case.response.encode(name, 'ignore')) for name in ('utf-16-le', 'utf-8-sig', 'gb' + 'k'))"),
+    program("(10**40000 // 10**20000).bit_length()"),
+    program("""len(f"{case.response!r:>{3}} {'a'} { {1: {2: 3}}[1] }\\n" f'{f"{1:{2}}"}{1:{2}}{3}')"""),
     program("statistics.pstdev(map(len, case.response.split()))", top="import statistics"),
     program("first, *rest = case.response.split()\nprint(first)\nreturn len('{} {n}'.format(first, n=rest))"),
     program("float(type(json.loads('[1]')) is list)", top="import json"),
@@ -55,6 +58,15 @@ REFUSED = [
     "match case:\n    case str(__class__=x): pass",
     "id(case)",
     "x = (",
+    # Newer than Python 3.11.
+    "type X = int",
+    "def f[T](x): pass",
+    "try: pass\nexcept KeyError, ValueError: pass",
+    "t'{case}'",
+    "f'{case.vars['a']}'",
+    """f'{"\\n".join("ab")}'""",
+    "f'{1 +\n 2}'",
+    "f'{1:{2:{3}}}'",
 ]
 
 

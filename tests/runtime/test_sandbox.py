@@ -131,6 +131,14 @@ def test_a_worker_killed_from_outside_is_replaced_without_blame():
         assert judge.score("abc").score == 0.03
 
 
+def test_any_number_of_killed_idle_workers_are_replaced():
+    with judge_of(length=LENGTH) as judge:
+        judge.sandbox._idle += [judge.sandbox._start_worker() for _ in range(3)]
+        for worker in judge.sandbox._started:
+            worker._process.kill()
+        assert judge.score("abc").score == 0.03
+
+
 def test_threads_get_main_thread_scores_and_timeouts():
     slow = program("while case.response == 'slow': pass\nreturn len(case.response) / 100")
     texts = ["slow" if size == 5 else "x" * size for size in range(40)]
