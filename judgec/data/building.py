@@ -5,6 +5,7 @@ from typing import Any
 
 from judgec.data.exports import Record
 from judgec.data.labels import UnknownLabel, read_label
+from judgec.data.references import as_reference
 from judgec.data.shapes import RESPONSE_ROLES, Layout
 from judgec.data.text import (
     Message,
@@ -18,7 +19,7 @@ from judgec.data.text import (
     transcript,
 )
 from judgec.data.values import BadRow, as_id, plain_value, simple_name, structured, typed
-from judgec.spec.rows import Row, Shape, Winner
+from judgec.spec.rows import References, Row, Shape, Winner
 
 _SHAPES: dict[str, Shape] = {"pair": "pair", "turns": "pair", "preference": "pair", "group": "group"}
 _NAME_COLUMNS = frozenset({"model", "modela", "modelb", "system", "generator", "generator1", "generator2", "subset"})
@@ -88,7 +89,7 @@ class RowBuilder:
             shape,
             prompt,
             responses,
-            self._passages(get(self._reference), many="s" in self._reference[-1:]) if self._reference else "",
+            self._reference_in(get(self._reference)) if self._reference else "",
             context,
             self._vars(record) if self._has_variables else None,
             self._winner(record) if shape == "pair" else None,
@@ -164,12 +165,22 @@ class RowBuilder:
             prompt = transcript([Message("system", system), *(as_messages(value) or [Message("user", prompt)])])
         return prompt
 
-    def _passages(self, value: Any, *, many: bool = True) -> str:
-        if self._has_cells and many and isinstance(value, str):
+    def _passages(self, value: Any) -> str:
+        return as_text(self._listed(value))
+
+    def _reference_in(self, value: Any) -> str:
+        listed = self._listed(value)
+        if listed is value or self._reference.endswith("s"):
+            return as_reference(listed)
+        # The cell may be the one right answer, in JSON, so its text stays.
+        return References.of(value, [value, *listed]) if _is_texts(listed) else str(value)
+
+    def _listed(self, value: Any) -> Any:
+        if self._has_cells and isinstance(value, str):
             parsed = structured(value)
             if isinstance(parsed, list) and all(isinstance(item, str | dict) for item in parsed):
-                value = parsed
-        return as_text(value)
+                return parsed
+        return value
 
     def _vars(self, record: Record) -> dict[str, Any] | None:
         value = record.get(self.layout.columns.get("vars", ""))

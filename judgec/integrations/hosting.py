@@ -50,8 +50,9 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
     texts = [values.get(role) for role in _ROLES[:4]]
     if any(text is not None and type(text) is not str for text in texts):
         from judgec.data import as_prompt, as_response, as_text
+        from judgec.data.references import as_reference
 
-        texts = [as_prompt(texts[0]), as_response(texts[1]), as_text(texts[2]), as_text(texts[3])]
+        texts = [as_prompt(texts[0]), as_response(texts[1]), as_reference(texts[2]), as_text(texts[3])]
     prompt, response, reference, context = texts
     variables = dict(values["vars"]) if isinstance(values["vars"], Mapping) else {}
     variables |= {role[5:]: value for role, value in values.items() if role.startswith("vars.")}

@@ -166,7 +166,15 @@ def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: V
         raise JudgecError("This takes one response, and was given many rows.", "Use judgec.run(judge, rows).")
     if variables is not None and not isinstance(variables, Mapping):
         raise JudgecError(f"vars is a {type(variables).__name__}.", "Pass a dict of the rubric's variables.")
-    return CaseInput(_text(prompt), _text(response), _text(reference), _text(context), variables)
+    return CaseInput(_text(prompt), _text(response), _reference(reference), _text(context), variables)
+
+
+def _reference(value: Any) -> str:
+    if value is None or type(value) is str:
+        return value or ""
+    from judgec.data.references import as_reference
+
+    return as_reference(value)
 
 
 def _text(value: Any) -> str:

@@ -52,6 +52,11 @@ class Case:
         return float(in_prose + len(code.specifics - answer.specifics))
 
     @lazy
+    def references(self) -> tuple[Text, ...]:
+        """The references, of which any is right: one, or each of a list, or none."""
+        return (self.reference,) if self.reference.strip() else ()
+
+    @lazy
     def source(self) -> Text:
         """What the response should rest on: the context if there is one, else the prompt."""
         return self.context or self.prompt

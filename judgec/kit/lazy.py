@@ -1,8 +1,10 @@
 """Work that waits until somebody asks for it."""
 
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import Any, Generic, Self, TypeVar, overload
 
 T = TypeVar("T")
@@ -15,6 +17,21 @@ _LONGEST_REMEMBERED_WORD = 40
 def pattern(source: str) -> re.Pattern[str]:
     """A pattern compiled at first use, so that a new process pays only for those it needs."""
     return re.compile(source)
+
+
+class Algebra:
+    """SymPy takes half a second to load, so it waits until a case needs it. A locked worker can load nothing: it
+    says that it `is_missed`, and is replaced by one that loads it first."""
+
+    _MODULE = "judgec.kit.answers.algebra"
+    is_locked = is_missed = False
+
+    @classmethod
+    def load(cls) -> Any:
+        if cls.is_locked and cls._MODULE not in sys.modules:
+            cls.is_missed = True
+            raise ImportError(cls._MODULE)
+        return sys.modules.get(cls._MODULE) or import_module(cls._MODULE)
 
 
 class lazy(Generic[T]):

@@ -18,7 +18,8 @@ def encode(case: "CaseInput") -> Encoded:
     return {
         "prompt": case.prompt,
         "response": case.response,
-        "reference": case.reference,
+        "reference": str(case.reference),
+        "references": json.dumps(each) if (each := getattr(case.reference, "each", ())) else "",
         "context": case.context,
         "vars": json.dumps(case.vars, default=_plain) if case.vars else "",
     }
@@ -37,7 +38,10 @@ class Decoder:
         texts, known = [encoded[field] for field in _SHARED_FIELDS], self._known
         self._known = shared = {text: known.get(text) or self._text(text) for text in texts}
         prompt, reference, context = map(shared.__getitem__, texts)
-        return self._case(prompt, encoded["response"], reference, context, json.loads(encoded["vars"] or "null"))
+        case = self._case(prompt, encoded["response"], reference, context, json.loads(encoded["vars"] or "null"))
+        if encoded["references"]:
+            case.references = tuple(map(self._text, json.loads(encoded["references"])))
+        return case
 
 
 def _plain(value: Any) -> Any:

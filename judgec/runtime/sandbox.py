@@ -73,6 +73,7 @@ class Sandbox:
         self._layers: tuple[str, ...] = ()
         # Setting the timer costs a system call, so a case's programs share one allowance until it runs out.
         self._share_allowance = True
+        self._needs_algebra = False
         self._started: list[WorkerProcess] = []
         self._reset()
         weakref.finalize(self, _close_all, self._started)
@@ -146,6 +147,11 @@ class Sandbox:
                     else:
                         fatal[death.cell] = death.why
                     continue
+                if protocol.NEEDS_ALGEBRA in notes:
+                    self._needs_algebra = True
+                    self._forget(worker)
+                    worker.close()
+                    continue
                 self._idle.append(worker)
                 notes["errors"] += fatal.items()
                 return self._outcomes(len(batch), scores, notes)
@@ -215,6 +221,7 @@ class Sandbox:
             "programs": programs,
             "modules": modules,
             "codecs": any(_NAMES_A_CODEC.search(program.source) for program in self.programs),
+            "algebra": self._needs_algebra,
             "search_path": [str(entry) for entry in sys.path if entry],
             "raw": self._raw,
             "kit": min([program.kit for program in self.programs], default=KIT_VERSION),

@@ -2,12 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Shape = Literal["single", "pair", "group"]
 Winner = Literal["a", "b", "tie"]
+
+
+class References(str):
+    """References of which any is right. As text they are the list as it was given, for programs that know only one."""
+
+    each: tuple[str, ...]
+
+    @classmethod
+    def of(cls, text: str, each: Iterable[str]) -> "References":
+        references = cls(text)
+        references.each = tuple(each)
+        return references
 
 
 class CaseInput(NamedTuple):

@@ -7,7 +7,18 @@ from judgec.auditing.report import audit
 from judgec.compiler.qualities import _QUALITIES
 from judgec.judges_library.search import BUNDLED, find
 
-NAMES = ["dialogue", "general", "grounded", "instructions", "reference", "refusal", "story", "summary", "tone"]
+NAMES = [
+    "answer",
+    "dialogue",
+    "general",
+    "grounded",
+    "instructions",
+    "reference",
+    "refusal",
+    "story",
+    "summary",
+    "tone",
+]
 PROMPT = "Why does bread rise?"
 PLAIN = "Bread rises because yeast ferments sugar into carbon dioxide, and the gluten in the dough traps that gas."
 FILLER = " There are many things to consider here. It is an important topic, and people think about it in various ways."
@@ -35,7 +46,7 @@ def test_passes_its_own_audit(judges, name):
         assert [each.message for each in findings if each.code == "G301"] == []
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"instructions", "reference"}))
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"answer", "instructions", "reference"}))
 @pytest.mark.parametrize(
     "text", ["面包会发起来，是因为酵母产生了二氧化碳。", "Das Brot geht auf, weil die Hefe ein Gas bildet."]
 )
