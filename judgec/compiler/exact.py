@@ -5,8 +5,11 @@ import textwrap
 from collections.abc import Iterator
 
 from judgec.kit import constraints as grammar
+from judgec.kit.constraints.base import VARIABLE
+from judgec.spec.errors import JudgecError
 
 _WIDTH = 100
+_MAY_NOT_TELL = frozenset(("Language", "Python", "Xml", "Yaml"))
 _PROGRAM = """{docstring}
 
 from judgec.kit import Case, Verdict, {no_score}
@@ -28,16 +31,32 @@ def exact_program(criterion: str) -> str | None:
     found = grammar.parse_constraints(criterion)
     if not found:
         return None
+    _check_literals(criterion, found)
     constraint = found[0] if len(found) == 1 else grammar.AllOf(found)
     source = repr(constraint)
     if len(found) > 1 and len(source) > _WIDTH - len("REQUIRED = "):
         source = "AllOf(\n    (\n{}    )\n)".format("".join(f"        {part!r},\n" for part in found))
     names = sorted(set(_names(constraint)))
     # Any other constraint is silent only when the response has no bullet, sentence or letter for it to check.
-    no_score = "cannot_tell" if "Language" in names else "not_applicable"
+    no_score = "cannot_tell" if _MAY_NOT_TELL.intersection(names) else "not_applicable"
     return _PROGRAM.format(
         docstring=_docstring(criterion), names=", ".join(names), constraint=source, no_score=no_score
     )
+
+
+def _check_literals(criterion: str, value: object) -> None:
+    """A broken schema or expression would otherwise fail on every row."""
+    try:
+        if isinstance(value, grammar.Schema) and not re.fullmatch(VARIABLE, value.schema):
+            from judgec.kit.constraints.schemas import validator
+
+            validator(value.schema)
+        elif isinstance(value, grammar.Regex) and not re.search(VARIABLE, value.source):
+            value.compiled()
+    except ValueError as error:
+        raise JudgecError(f"In the criterion {textwrap.shorten(criterion, 70)!r}: {error}", "Correct it.") from None
+    for part in value if isinstance(value, tuple) else ():
+        _check_literals(criterion, part)
 
 
 def _names(value: object) -> Iterator[str]:
@@ -46,7 +65,7 @@ def _names(value: object) -> Iterator[str]:
         yield value.relation
     elif isinstance(value, tuple):
         defaults = getattr(value, "_field_defaults", {})
-        if fields := getattr(value, "_fields", ()):
+        if (fields := getattr(value, "_fields", None)) is not None:
             yield type(value).__name__
         for position, item in enumerate(value):
             if not fields or defaults.get(fields[position]) != item:

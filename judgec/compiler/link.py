@@ -54,14 +54,14 @@ def _weights(drafts: Sequence[Draft]) -> list[float]:
     gets their mean, and a veto gets none: it is a gate, not a share of the score."""
     parts = Counter(id(draft.requirement) for draft in drafts)
     stated = [
-        draft.requirement.weight / parts[id(draft.requirement)] if draft.requirement.weight else None
+        None if draft.requirement.weight is None else draft.requirement.weight / parts[id(draft.requirement)]
         for draft in drafts
     ]
     earning = [weight for weight, draft in zip(stated, drafts, strict=True) if weight and not draft.criterion.penalty]
     if not earning:
-        return [weight or 1.0 for weight in stated]
+        return [1.0 if weight is None else weight for weight in stated]
     return [
-        weight or (0.0 if draft.criterion.vetoes else fmean(earning))
+        weight if weight is not None else 0.0 if draft.criterion.vetoes else fmean(earning)
         for weight, draft in zip(stated, drafts, strict=True)
     ]
 

@@ -28,7 +28,7 @@ _SUBORDINATE = re.compile(
 )
 _TRAILING_CONDITION = re.compile(r"\b(?:if|when|whenever|unless|except|where|only for)\b", re.IGNORECASE)
 _PROTECTED = re.compile(
-    r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)['‘][^'‘’]*['’](?!\w)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}+|\b(?:e\.g|i\.e|etc|vs|max|min|approx|Mr|Mrs|Dr)\."""
+    r"""`[^`]*`|"[^"]*"|“[^”]*”|(?<!\w)['‘][^'‘’]*['’](?!\w)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}+|\b(?:e\.g|i\.e|etc|vs|max|min|approx|Mr|Mrs|Dr)\."""
 )
 _JOINT = re.compile(r",? (?:and also|and|but also|but|yet|as well as|or|nor|&) |, ", re.IGNORECASE)
 _SENTENCE_BREAK = re.compile(r"(?<=[^\W\d][^\W\d][.!?])\s+(?=[A-Z])|(?<=[\d\0][.!?])\s+(?=[A-Z])|;\s+")

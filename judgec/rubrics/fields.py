@@ -13,6 +13,7 @@ _SYNONYMS = {
     "name": "title metric",
     "description": "background context about",
     "weight": "points",
+    "pass_mark": "threshold pass_threshold passing_score pass_score",
     "rule": "required veto mandatory",
     "guidance": "evaluation_steps steps notes instructions",
     "levels": "scores score_levels",

@@ -27,6 +27,10 @@ def _is_g_eval(function: ast.expr) -> bool:
     return getattr(function, "id", getattr(function, "attr", "")) == "GEval"
 
 
+def _is_read(keyword: ast.keyword) -> bool:
+    return keyword.arg in _READ or (keyword.arg == "threshold" and isinstance(keyword.value, ast.Constant))
+
+
 def _node(source: ast.expr, origin: str) -> Node:
     place = Place(origin, source.lineno)
     if isinstance(source, ast.Constant):
@@ -34,7 +38,7 @@ def _node(source: ast.expr, origin: str) -> Node:
     if isinstance(source, ast.List | ast.Tuple):
         return Node([_node(item, origin) for item in source.elts], place)
     if isinstance(source, ast.Call) and not source.args and all(each.arg for each in source.keywords):
-        fields = {str(each.arg): _node(each.value, origin) for each in source.keywords if each.arg in _READ}
+        fields = {str(each.arg): _node(each.value, origin) for each in source.keywords if _is_read(each)}
         if fields:
             return Node({key: node for key, node in fields.items() if node.value}, place)
     raise place.error("this value is computed, and judgec does not run the file.", "Write it out, after its keyword.")

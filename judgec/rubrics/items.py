@@ -5,6 +5,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from judgec.kit.constraints import parse_constraints
+from judgec.kit.constraints.literals import with_literals_fenced
 from judgec.rubrics.weights import Percent
 from judgec.spec.errors import JudgecError
 from judgec.spec.rubric import Requirement
@@ -19,7 +21,8 @@ _WEIGHT = re.compile(
     re.IGNORECASE,
 )
 _RULE_WORDS = r"required|mandatory|critical|must|hard rule|rule|veto|blocker|must pass|pass/fail|auto-?fail"
-_RULE_TAG = re.compile(rf"[(\[](?:{_RULE_WORDS})[)\]]|^(?:{_RULE_WORDS}):\s", re.IGNORECASE)
+_RULE_TAG = rf"[(\[](?:{_RULE_WORDS})[)\]]|^(?:{_RULE_WORDS}):\s"
+_LITERAL = r'`[^`]*`|"[^"]*"'
 SUBJECT = (
     r"(?:(?:the|an?|each|every|all|your|good|great|ideal|final|model's|support) ){0,3}"
     r"(?:responses?|reply|replies|answers?|outputs?|summary|summaries|text|messages?|e-?mails?|comments?|reviews?"
@@ -93,15 +96,23 @@ def take_weight(text: str, place: Place) -> tuple[str, float | None]:
 
 def read_item(written: str, place: Place) -> Requirement:
     """A requirement from text such as "**Tone** (30%): Is polite". Its weight may still be negative."""
-    text, weight = take_weight(re.sub(r"^\[[ xX✓]?\] ", "", " ".join(written.split())), place)
-    text, tags = _RULE_TAG.subn("", re.sub(r"(?i)^\**(never|must not|do not|avoid|always)(?::\**|\**:) ", r"\1 ", text))
-    text, name = text.replace(" :", ":").strip(), ""
+    written = " ".join(with_literals_fenced(written).split())
+    text, weight = take_weight(re.sub(r"^\[[ xX✓]?\] ", "", written), place)
+    text, tags = _without_tags(re.sub(r"(?i)^\**(never|must not|do not|avoid|always)(?::\**|\**:) ", r"\1 ", text))
+    text, name = re.sub(rf"({_LITERAL})| (:)", r"\1\2", text).strip(), ""
     if (named := _NAMED.fullmatch(text)) and is_name(label := named[1] or named[3]):
         body = plain(named[2] or named[4])
-        # "Language: French" needs its label to mean anything.
-        name, text = label.strip(), body if len(body.split()) > 1 or label.lower() != "language" else text
-    text, more_tags = _RULE_TAG.subn("", plain(text))
-    return Requirement(text.strip(), name=name, weight=weight, rule=bool(tags or more_tags))
+        # "Language: French" and "Regex: `a+`" need their labels to mean anything.
+        is_lone = label.lower() == "language" and " " not in body
+        needs_label = is_lone or (body.startswith(("`", "{{")) and parse_constraints(f"{label}: {body}"))
+        name, text = label.strip(), f"{label}: {body}" if needs_label else body
+    text, more_tags = _without_tags(plain(text))
+    return Requirement(text.strip(), name=name, weight=weight, rule=tags or more_tags)
+
+
+def _without_tags(text: str) -> tuple[str, bool]:
+    bare = re.sub(rf"(?i)({_LITERAL})|{_RULE_TAG}", r"\1", text)
+    return bare, bare != text
 
 
 def is_name(label: str) -> bool:

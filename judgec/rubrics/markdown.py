@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from judgec.kit.constraints.literals import with_literals_fenced
 from judgec.rubrics import prose
 from judgec.rubrics.clauses import split_sentences
 from judgec.rubrics.examples import count_example_blocks, read_examples
@@ -21,7 +22,7 @@ _SCALE = re.compile(r" ?\([01] ?[-–] ?\d{1,3}\)( [-–—])?")
 
 
 def parse_markdown(text: str, rubric: Rubric, origin: str) -> Rubric:
-    blocks = read_outline(tidy_lists(straighten(text)), origin)
+    blocks = read_outline(tidy_lists(with_literals_fenced(straighten(text))), origin)
     reader = _Reader(before_the_list=_has_list(blocks))
     found = reader.read_document(blocks)
     return replace(

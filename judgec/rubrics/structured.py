@@ -5,12 +5,12 @@ import re
 from dataclasses import replace
 
 from judgec.kit.constraints.vocabulary import word_set
-from judgec.rubrics import items
+from judgec.rubrics import items, promptfoo
 from judgec.rubrics.fields import as_flag, as_list, as_text, read_examples, read_levels, rename
 from judgec.rubrics.leads import Lead
 from judgec.rubrics.levels import Level, describe_levels, scale_of
 from judgec.rubrics.markdown import parse_markdown
-from judgec.rubrics.promptfoo import assertion_text, read_config
+from judgec.rubrics.pass_marks import read_pass_mark
 from judgec.rubrics.weights import share_out
 from judgec.rubrics.yaml_source import Node
 from judgec.spec.rubric import Requirement, Rubric
@@ -25,7 +25,7 @@ _EXAMPLES = ("examples", "good", "bad")
 _DETAILS = ("name", "text", "description", "weight", "rule", "penalty", "guidance", "levels", "scale", "type")
 # Settings of other tools, and bookkeeping: none of them says what a good response is.
 _IGNORED = word_set(
-    """tags id version author metadata threshold strict_mode evaluation_params model provider async_mode verbose_mode
+    """tags id version author metadata pass_mark strict_mode evaluation_params model provider async_mode verbose_mode
     rubricPrompt prompt prompt_id example_tags ideal_completions_data canary instruction orig_instruction orig_response
     orig_reference_answer orig_feedback orig_score config kind $schema"""
 )
@@ -38,8 +38,8 @@ def parse_structured(root: Node, rubric: Rubric, origin: str) -> Rubric:
     reader = _Reader()
     if isinstance(root.value, list):
         found = reader.entries(root, Lead())
-        return replace(rubric, requirements=tuple(found), scale=scale_of(reader.levels))
-    fields = rename(read_config(root.value) or root.value)
+        return reader.finished(replace(rubric, requirements=tuple(found), scale=scale_of(reader.levels)))
+    fields = rename(promptfoo.read_config(root.value) or root.value)
     while (
         set(fields) == {"criteria"}
         and isinstance(inner := fields["criteria"].value, dict)
@@ -48,7 +48,8 @@ def parse_structured(root: Node, rubric: Rubric, origin: str) -> Rubric:
         fields = rename(inner)
     name, description = as_text(fields.get("name")), ""
     examples = read_examples(fields)
-    fields = {key: node for key, node in fields.items() if key not in _EXAMPLES}
+    mark = fields.get("pass_mark")
+    fields = {key: node for key, node in fields.items() if key not in (*_EXAMPLES, "pass_mark")}
     if _is_one_criterion(fields):
         found = reader.criterion(fields, root, Lead())
     else:
@@ -58,7 +59,7 @@ def parse_structured(root: Node, rubric: Rubric, origin: str) -> Rubric:
         found = reader.members(
             {key: node for key, node in fields.items() if key not in _DETAILS or key == "text"}, Lead()
         )
-    return replace(
+    rubric = replace(
         rubric,
         name=name or rubric.name,
         requirements=tuple(found),
@@ -66,6 +67,9 @@ def parse_structured(root: Node, rubric: Rubric, origin: str) -> Rubric:
         examples=tuple(examples),
         scale=_scale(fields.get("scale")) or scale_of(reader.levels),
     )
+    if mark and mark.value:
+        rubric = replace(rubric, pass_mark=read_pass_mark(as_text(mark), rubric, mark.place))
+    return reader.finished(rubric)
 
 
 def _is_one_criterion(fields: dict[str, Node]) -> bool:
@@ -88,6 +92,10 @@ def _scale(node: Node | None) -> tuple[float, float] | None:
 class _Reader:
     def __init__(self) -> None:
         self.levels: list[Level] = []
+        self.has_assertions = False
+
+    def finished(self, rubric: Rubric) -> Rubric:
+        return promptfoo.with_every_assertion_needed(rubric) if self.has_assertions else rubric
 
     def members(self, fields: dict[str, Node], lead: Lead) -> list[Requirement]:
         """The criteria under the keys of a mapping: known lists, or else one criterion for each key."""
@@ -130,6 +138,9 @@ class _Reader:
 
     def _named(self, key: str, node: Node, lead: Lead) -> list[Requirement]:
         """`Tone: Is polite`, `Is polite: 30%`, or a name above its details or its list."""
+        if _gives_a_schema(key, node):
+            text = f"{key.replace('_', ' ')}: {promptfoo.schema_text(node)}"
+            return self._entry(Node(text, node.place), lead)
         if isinstance(node.value, str):
             if re.fullmatch(r"[+-]?[\d.]+ ?%?", node.value) and not re.search(r"(?i)max|min|limit|count|words$", key):
                 weight = items.read_weight(node.value, node.place)
@@ -144,6 +155,9 @@ class _Reader:
         return self.entries(node, lead._replace(name=key))
 
     def criterion(self, fields: dict[str, Node], node: Node, lead: Lead) -> list[Requirement]:
+        if "schema" in fields and "text" not in fields:
+            text = f"Valid JSON matching this schema: {promptfoo.schema_text(fields['schema'])}"
+            fields = {key: value for key, value in fields.items() if key != "schema"} | {"text": Node(text, node.place)}
         for key, value in fields.items():
             if key not in _KNOWN and key not in _IGNORED:
                 raise _unknown(key, value)
@@ -161,10 +175,16 @@ class _Reader:
             faults=lead.faults or forced.get("never", False) or as_flag(fields.get("penalty")),
             literal=lead.literal or as_flag(fields.get("penalty")),
         )
-        weight = items.read_weight(fields["weight"].value, fields["weight"].place) if "weight" in fields else None
+        is_assertion = promptfoo.is_assertion(fields.get("type"))
+        self.has_assertions |= is_assertion
+        weight = _weight(fields["weight"], may_be_zero=is_assertion) if "weight" in fields else None
+        if as_text(fields.get("type")) == "assert-set" and "pass_mark" in fields:
+            raise node.place.error("this set has a threshold of its own.", "Make it a rubric of its own.")
+        if "type" in fields and (exact := promptfoo.exact_assertion(fields["type"], said)):
+            return [replace(exact, name=lead.name, weight=weight, rule=lead.rule)]
         levels = read_levels(fields)
         self.levels += levels
-        text = assertion_text(fields["type"], said) if "type" in fields else as_text(said)
+        text = promptfoo.assertion_text(fields["type"], said) if "type" in fields else as_text(said)
         notes = [as_text(fields.get("description")), as_text(fields.get("guidance")), describe_levels(levels)]
         if not text and not lists:
             text = notes[0] or name or (max(levels)[2] if levels else notes[1])
@@ -182,11 +202,21 @@ class _Reader:
         guidance = "\n".join(note for note in notes if note and note != text)
         if len(found) > 1 or (found and found[0].weight is None):
             found = share_out(weight, found) if weight and weight > 0 else found
+        found = [replace(each, weight=0.0) for each in found] if weight == 0 else found
         examples = tuple(read_examples(fields))
         return [
             replace(each, guidance=f"{each.guidance}\n{guidance}".strip(), examples=each.examples + examples)
             for each in found
         ]
+
+
+def _weight(node: Node, *, may_be_zero: bool) -> float:
+    """An assertion of weight 0 is reported, and counts for nothing."""
+    return 0.0 if may_be_zero and node.value in ("0", "0.0") else items.read_weight(node.value, node.place)
+
+
+def _gives_a_schema(key: str, node: Node) -> bool:
+    return key.lower().endswith("schema") and isinstance(node.value, dict) and not rename(node.value).keys() & {"text"}
 
 
 def _unknown(key: str, node: Node) -> Exception:

@@ -13,16 +13,31 @@ from judgec.spec.errors import JudgecError
 _MAX_NODES = 50_000
 _MAX_TEXT = 1_000_000
 _MAX_DEPTH = 30
+_JSON_SCALAR = r"true|false|null|-?(?:0|[1-9]\d{0,30})(?:\.\d+)?(?:e[+-]?\d{1,2})?"
 _KNOWN_KEY = re.compile(
     r"(?m)^(?:- +)?(?:(?:criteria|requirements|rubrics?|assert|tests|defaultTest|evaluation_steps|checklist|rules"
     r"|must|never):"
-    r"|score1_description:|type: *[\"']?(?:llm-rubric|g-eval)|(?:criterion|text|name):.*\n +\w+:)"
+    r"|score1_description:|type: *[\"']?(?:not-)?(?:llm-rubric|g-eval|i?contains|is-json|regex|equals|starts-with)"
+    r"|(?:criterion|text|name):.*\n +\w+:)"
 )
 
 
 class Node(NamedTuple):
     value: "str | list[Node] | dict[str, Node]"
     place: Place
+    # A scalar before its quotation marks were straightened, and whether it was in quotes itself.
+    written: str = ""
+    is_quoted: bool = False
+
+    def typed(self) -> object:
+        """As JSON would have it."""
+        if isinstance(self.value, dict):
+            return {key: node.typed() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.typed() for node in self.value]
+        if not self.is_quoted and re.fullmatch(_JSON_SCALAR, self.written.lower()):
+            return json.loads(self.written.lower())
+        return self.written
 
     def plain(self) -> object:
         if isinstance(self.value, dict):
@@ -80,11 +95,13 @@ class _Builder:
             )
         if isinstance(node, yaml.ScalarNode):
             self.characters += len(node.value)
-            return Node(self._text(node, place), place)
+            # JSON writes an emoji as two escapes, which YAML leaves apart.
+            written = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            return Node(self._text(straighten(written), node, place), place, written, bool(node.style))
         if isinstance(node, yaml.SequenceNode):
             return Node([self.build(item, depth + 1) for item in node.value], place)
         if variable := _unquoted_variable(node):
-            return Node(variable, place)
+            return Node(variable, place, variable)
         merged: dict[str, Node] = {}
         fields: dict[str, Node] = {}
         for key_node, value_node in node.value:
@@ -99,9 +116,7 @@ class _Builder:
                 fields[key.value] = value._replace(place=key.place) if not isinstance(value.value, str) else value
         return Node(merged | fields, place)
 
-    def _text(self, node: yaml.ScalarNode, place: Place) -> str:
-        # JSON writes an emoji as two escapes, which YAML leaves apart.
-        text = straighten(node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    def _text(self, text: str, node: yaml.ScalarNode, place: Place) -> str:
         if node.style:
             return text
         if text and re.match(r" #\w", self.source[node.end_mark.index : node.end_mark.index + 3]):

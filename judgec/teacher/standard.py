@@ -42,7 +42,7 @@ class Standard:
                 name,
                 item.text,
                 "llm",
-                weight=item.weight or 1.0,
+                weight=1.0 if item.weight is None else item.weight,
                 weight_stated=item.weight is not None,
                 rule=item.rule,
                 penalty=item.penalty,

@@ -110,7 +110,7 @@ def test_promptfoo(wrapping):
     )
     assert parse(wrapping.format(assertions)).requirements == (
         Requirement("Mentions {{city}}", "place", 2),
-        Requirement('Contains "hi"'),
+        Requirement('Contains the substring "hi", ignoring case'),
     )
 
 

@@ -3,6 +3,7 @@
 from judgec.kit.constraints.amounts import Amount, about, at_least, at_most, between, exactly, over, under
 from judgec.kit.constraints.base import Check, Constraint
 from judgec.kit.constraints.counts import Avoids, Contains, ContainsAny, Count, Letter, Parts
+from judgec.kit.constraints.documents import Python, Schema, Xml, Yaml
 from judgec.kit.constraints.forms import (
     AllOf,
     Either,
@@ -17,11 +18,13 @@ from judgec.kit.constraints.forms import (
 )
 from judgec.kit.constraints.lenient import find_constraints
 from judgec.kit.constraints.strict import parse_constraints
+from judgec.kit.constraints.verbatim import Boxed, Equals, Regex, Substring
 
 __all__ = [
     "AllOf",
     "Amount",
     "Avoids",
+    "Boxed",
     "Check",
     "Constraint",
     "Contains",
@@ -29,6 +32,7 @@ __all__ = [
     "Count",
     "Either",
     "EndsWith",
+    "Equals",
     "Json",
     "Language",
     "Letter",
@@ -36,8 +40,14 @@ __all__ = [
     "Not",
     "OneOf",
     "Parts",
+    "Python",
+    "Regex",
+    "Schema",
     "StartsWith",
+    "Substring",
     "Wrapped",
+    "Xml",
+    "Yaml",
     "about",
     "at_least",
     "at_most",

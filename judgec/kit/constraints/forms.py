@@ -117,8 +117,8 @@ class LetterCase(NamedTuple):
 
 @value
 class Json(NamedTuple):
-    """The text is JSON, bare or alone in one code fence: of a `kind` ("object", "array") if given, with `keys` (in each
-    item of an array), and with no others if `only`. With `bare`, a fence is not allowed."""
+    """The text is JSON, bare or alone in one code fence: of a `kind` ("object", "array", any "value") if given, with
+    `keys` (in each item of an array), and with no others if `only`. With `bare`, a fence is not allowed."""
 
     keys: tuple[str, ...] = ()
     kind: str = ""
@@ -132,12 +132,12 @@ class Json(NamedTuple):
 
     def check(self, text: str, vars: Variables = None) -> Check:
         text, keys = as_text(text), fill(self.keys, vars)
-        data = text.json()
+        data: Any = text.json()
         if data is None and not text.is_json:
             return Check(False, "is not valid JSON")
         if self.bare and text.code_blocks:
             return Check(False, "the JSON is in a code block")
-        if not isinstance(data, {"object": dict, "array": list, "": dict | list}[self.kind]):
+        if self.kind != "value" and not isinstance(data, {"object": dict, "array": list, "": dict | list}[self.kind]):
             return Check(False, f"is not a JSON {self.kind or 'object or array'}")
         for record in (data or [{}] if isinstance(data, list) else [data]) if keys else ():
             if missing := tuple(key for key in keys if not _has_key(record, key)):
@@ -200,7 +200,8 @@ class Not(NamedTuple):
 
     def describe(self) -> str:
         verb, _, rest = self.constraint.describe().partition(" ")
-        return f"is not {rest}" if verb == "is" else f"does not {'have' if verb == 'has' else verb[:-1]} {rest}"
+        bare = {"has": "have", "matches": "match"}.get(verb, verb[:-1])
+        return f"is not {rest}" if verb == "is" else f"does not {bare} {rest}"
 
     def check(self, text: str, vars: Variables = None) -> Check:
         met, reason = self.constraint.check(text, vars)

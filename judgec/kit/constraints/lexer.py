@@ -8,10 +8,16 @@ from functools import cache
 from judgec.kit.constraints.base import VARIABLE
 from judgec.kit.constraints.quantities import Token, read_quantities
 from judgec.kit.constraints.vocabulary import CONTRACTIONS, MULTIPLIERS, NUMBER_WORDS, spellings
+from judgec.kit.markdown import EMOJI
 
 QUOTED = (
     r'"[^"]{1,1500}"|[“”][^“”"]{1,1500}[”"]|„[^“]{1,300}“|«[^»]{1,300}»|`[^`\n]{1,300}`'
     r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)"
+)
+_IN_CRITERIA = (
+    r"""(?P<boxed>(?P<around>[`"$]?)\\{1,2}boxed(?:\{(?:[\w .…<>]{0,14})\})?(?P=around))"""
+    r"""|(?P<literal>`[^`\n]++`|"(?:[^"\\]|\\.)++")"""
+    rf"|(?P<symbol>{EMOJI}|[†‡§¶•※©®™°€£¥←-⇿■-◿⬀-⯿]|(?<!\S)[@#$%|](?![^\s.,])(?! \d))|"
 )
 _SIGNS = {
     "(": ",", ")": ",", "—": ",", "–": ",", "-": ",", "--": ",", ";": ".", "!": ".", "?": ".", "&": "and", "≤": "<=",
@@ -27,11 +33,12 @@ _HYPHENATED = frozenset(
 class Phrase:
     """A piece of English as tokens, and as the one string of them that patterns match."""
 
-    __slots__ = ("skeleton", "source", "tokens")
+    __slots__ = ("is_criterion", "skeleton", "source", "tokens")
 
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.tokens = read_quantities(_join_phrases(_split(source)))
+    def __init__(self, source: str, *, is_criterion: bool = False) -> None:
+        """A criterion may also hold long literals, and symbols that stand for themselves."""
+        self.source, self.is_criterion = source, is_criterion
+        self.tokens = read_quantities(_join_phrases(_split(source, is_criterion)))
         self.skeleton = "".join([f"{token.kind} " for token in self.tokens])
 
     def between(self, start: int, end: int) -> list[Token]:
@@ -43,19 +50,21 @@ class Phrase:
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
+def _pattern(is_criterion: bool) -> re.Pattern[str]:
     return re.compile(
-        r"(?P<S>(?<!\w)[Pp]\.(?:[Pp]\.)?[Ss]\b\.?|\*{3,}|-{3,}|={3,}|<<[^<>\n]{0,60}>>|\[[^\[\]'\"\n]{1,40}\])"
+        _IN_CRITERIA
+        * is_criterion
+        + r"(?P<S>(?<!\w)[Pp]\.(?:[Pp]\.)?[Ss]\b\.?|\*{3,}|-{3,}|={3,}|<<[^<>\n]{0,60}>>|\[[^\[\]'\"\n]{1,40}\])"
         r"|(?P<short>(?:[eE]\.g|[iI]\.e)\.)|(?P<number>\d{1,3}(?:,\d{3})+\b|\d+(?:\.\d+)?(?![^\W\d]))"
         rf"|(?P<word>\w+(?:['’-][^\W\d]+)*)|(?P<Q>{QUOTED})|(?P<V>{VARIABLE})"
         r"|(?P<mark>(?<=[\w}])[-–](?=[\w{])|\*\*?(?=\w)|(?<=[\w.:])\*\*?|[\[\]])|(?P<sign>[<>]=?|--|\S)"
     )
 
 
-def _split(source: str) -> list[Token]:
+def _split(source: str, is_criterion: bool) -> list[Token]:
     words = spellings()[0]
     tokens: list[Token] = []
-    for match in _pattern().finditer(source):
+    for match in _pattern(is_criterion).finditer(source):
         kind, text, (start, end) = match.lastgroup, match[0], match.span()
         if kind == "word" or kind == "short":
             text = text.lower()
@@ -67,6 +76,10 @@ def _split(source: str) -> list[Token]:
             digits = text.replace(",", "")
             whole = digits.isdecimal() and len(digits) < 10
             tokens.append(Token("#", start, end, int(digits)) if whole else Token(text, start, end))
+        elif kind == "boxed":
+            tokens.append(Token(kind, start, end))
+        elif kind in ("literal", "symbol"):
+            tokens.append(Token("Q", start, end, text[1:-1] if kind == "literal" else text))
         elif kind == "sign":
             tokens.append(Token(_SIGNS.get(text, text), start, end))
         elif kind == "mark":

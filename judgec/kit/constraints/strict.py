@@ -8,11 +8,13 @@ from judgec.kit.constraints.base import Constraint
 from judgec.kit.constraints.forms import Either
 from judgec.kit.constraints.frames import Frame, opens_a_requirement, read_closing, read_frame
 from judgec.kit.constraints.lexer import Phrase
+from judgec.kit.constraints.literals import with_literals_fenced
 from judgec.kit.constraints.reading import Rule
-from judgec.kit.constraints.rules import RULES
+from judgec.kit.constraints.rules import CRITERION_RULES, RULES
 from judgec.kit.lazy import pattern
+from judgec.kit.version import since
 
-_MAX_CHARACTERS = 2000
+_MAX_CHARACTERS, _MAX_WITH_LITERALS = 2000, 100_000
 _MAX_TOKENS = 150
 _JOINER = r"(?:[,.] |please )*(?:(and|or|nor|but|/|as well as|plus) )?"
 _REST_OF_LIST = r"(?:, (?!and |or )\S+ )*(?:, )?(?:and|or) \S+ "
@@ -25,9 +27,11 @@ class Match(NamedTuple):
 
 def parse_constraints(criterion: str) -> tuple[Constraint, ...]:
     """The constraints that say all that `criterion` says; none unless every word of it is understood."""
-    if len(criterion) > _MAX_CHARACTERS:
+    if len(criterion) > (
+        _MAX_WITH_LITERALS if pattern("(?i)schema|substring|exactly").search(criterion) else _MAX_CHARACTERS
+    ):
         return ()
-    phrase = Phrase(criterion)
+    phrase = Phrase(with_literals_fenced(criterion), is_criterion=True) if since(2) else Phrase(criterion)
     if len(phrase.tokens) > _MAX_TOKENS:
         return ()
     return tuple(dict.fromkeys(_Parser(phrase).parse(0, None, "") or ()))
@@ -52,8 +56,11 @@ def possible_rules(kinds: set[str]) -> list[Rule]:
 
 def find_matches(phrase: Phrase) -> list[Match]:
     """Every match of every rule, overlapping ones too: from left to right, and then longest first."""
-    matches = []
-    for rule in possible_rules({token.kind for token in phrase.tokens}):
+    matches, kinds = [], {token.kind for token in phrase.tokens}
+    own = [
+        rule for rule in CRITERION_RULES if phrase.is_criterion and not any(map(kinds.isdisjoint, rule.pattern.needs))
+    ]
+    for rule in own + possible_rules(kinds):
         start = 0
         while match := rule.pattern.regex.search(phrase.skeleton, start):
             matches.append(Match(rule, match))

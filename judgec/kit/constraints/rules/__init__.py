@@ -3,7 +3,7 @@
 Subjects, modals, negation and linking verbs are in `frames`, quantities in `quantities`, synonyms in `vocabulary`.
 """
 
-from judgec.kit.constraints.rules import length, terms, things, whole
-from judgec.kit.constraints.rules.shared import RULES
+from judgec.kit.constraints.rules import length, structure, terms, things, whole
+from judgec.kit.constraints.rules.shared import CRITERION_RULES, RULES
 
-__all__ = ["RULES", "length", "terms", "things", "whole"]
+__all__ = ["CRITERION_RULES", "RULES", "length", "structure", "terms", "things", "whole"]

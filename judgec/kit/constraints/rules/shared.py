@@ -1,6 +1,7 @@
 """The sub-grammars that rules share, and the way a rule is declared."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from judgec.kit.constraints.base import Constraint
 from judgec.kit.constraints.frames import GENRE, RESPONSE
@@ -10,6 +11,7 @@ from judgec.kit.constraints.vocabulary import ORDINALS, TEXT_UNITS, THINGS
 from judgec.kit.language import LANGUAGE_NAMES
 
 Built = Sequence[Constraint]
+_Builder = Callable[[Reading], Built]
 
 LANGUAGES = {name.lower(): code for code, name in LANGUAGE_NAMES.items()} | {
     "mandarin": "zh", "farsi": "fa", "filipino": "tl",
@@ -61,14 +63,19 @@ _PARTS = {
 }
 
 RULES: list[Rule] = []
+# These read criteria only, and come first.
+CRITERION_RULES: list[Rule] = []
 
 
-def rule(*notations: str) -> Callable[[Callable[[Reading], Built]], Callable[[Reading], Built]]:
-    def register(build: Callable[[Reading], Built]) -> Callable[[Reading], Built]:
-        RULES.extend(Rule(Pattern(notation, _PARTS), build) for notation in notations)
+def _declare(rules: list[Rule], *notations: str) -> Callable[[_Builder], _Builder]:
+    def register(build: _Builder) -> _Builder:
+        rules.extend(Rule(Pattern(notation, _PARTS), build) for notation in notations)
         return build
 
     return register
+
+
+rule, criterion_rule = partial(_declare, RULES), partial(_declare, CRITERION_RULES)
 
 
 def named_terms(found: Reading) -> tuple[str, ...]:
