@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 T = TypeVar("T")
 
@@ -19,19 +19,28 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source)
 
 
-class Algebra:
-    """SymPy takes half a second to load, so it waits until a case needs it. A locked worker can load nothing: it
-    says that it `is_missed`, and is replaced by one that loads it first."""
+class Late:
+    """A module that is slow to load, so it waits until a case needs it. A locked worker can load nothing: it reports
+    what it has `missed`, and is replaced by one that loads that first."""
 
-    _MODULE = "judgec.kit.answers.algebra"
-    is_locked = is_missed = False
+    NAMES: ClassVar[set[str]] = set()
+    missed: ClassVar[set[str]] = set()
+    is_locked = False
 
-    @classmethod
-    def load(cls) -> Any:
-        if cls.is_locked and cls._MODULE not in sys.modules:
-            cls.is_missed = True
-            raise ImportError(cls._MODULE)
-        return sys.modules.get(cls._MODULE) or import_module(cls._MODULE)
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.NAMES.add(name)
+
+    def load(self) -> Any:
+        if Late.is_locked and self._name not in sys.modules:
+            Late.missed.add(self._name)
+            raise ImportError(self._name)
+        return sys.modules.get(self._name) or import_module(self._name)
+
+
+Algebra = Late("judgec.kit.answers.algebra")
+Schemas = Late("judgec.kit.constraints.schemas")
+Parsers = Late("judgec.kit.constraints.parsers")
 
 
 class lazy(Generic[T]):

@@ -12,8 +12,8 @@ CAUGHT_HOOK = "<caught>"
 MAX_NOTE_CHARS = 400
 # What a worker says of a cell besides its score, each named after its field of `Outcome`.
 NOTES = ("errors", "reasons", "caught", "seconds", "inapplicable")
-# Sent in place of the notes by a worker that lacks SymPy.
-NEEDS_ALGEBRA = "needs algebra"
+# Sent in place of the notes by a worker that lacks one of the kit's late modules.
+NEEDS_MODULES = "needs modules"
 # The worker keeps the number of the cell it is running here, where it outlives a kill.
 PROGRESS = struct.Struct("q")
 NO_CELL = -1

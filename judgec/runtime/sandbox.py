@@ -73,7 +73,7 @@ class Sandbox:
         self._layers: tuple[str, ...] = ()
         # Setting the timer costs a system call, so a case's programs share one allowance until it runs out.
         self._share_allowance = True
-        self._needs_algebra = False
+        self._late_modules: frozenset[str] = frozenset()
         self._started: list[WorkerProcess] = []
         self._reset()
         weakref.finalize(self, _close_all, self._started)
@@ -147,8 +147,8 @@ class Sandbox:
                     else:
                         fatal[death.cell] = death.why
                     continue
-                if protocol.NEEDS_ALGEBRA in notes:
-                    self._needs_algebra = True
+                if protocol.NEEDS_MODULES in notes:
+                    self._late_modules |= _known_late_modules(notes[protocol.NEEDS_MODULES])
                     self._forget(worker)
                     worker.close()
                     continue
@@ -221,12 +221,19 @@ class Sandbox:
             "programs": programs,
             "modules": modules,
             "codecs": any(_NAMES_A_CODEC.search(program.source) for program in self.programs),
-            "algebra": self._needs_algebra,
+            "late": sorted(self._late_modules),
             "search_path": [str(entry) for entry in sys.path if entry],
             "raw": self._raw,
             "kit": min([program.kit for program in self.programs], default=KIT_VERSION),
             **self._limits._asdict(),
         }
+
+
+def _known_late_modules(missed: list[Any]) -> set[str]:
+    """What is loaded before the lock is never a worker's free choice."""
+    from judgec.kit.lazy import Late
+
+    return Late.NAMES.intersection(missed)
 
 
 def _close_all(workers: list[WorkerProcess]) -> None:

@@ -14,7 +14,7 @@ from functools import partial
 from typing import Any
 
 from judgec.kit import Case, version
-from judgec.kit.lazy import Algebra
+from judgec.kit.lazy import Late
 from judgec.kit.verdicts import Inapplicable
 from judgec.runtime import lockdown, namespaces, protocol
 from judgec.runtime.codec import Decoder
@@ -34,10 +34,10 @@ class Worker:
         modules = namespaces.load_modules(setup["modules"], setup["search_path"])
         if setup["codecs"]:
             namespaces.load_codecs()
-        if setup["algebra"]:
-            sys.path += setup["search_path"]
-            Algebra.load()
-        Algebra.is_locked = True
+        sys.path += setup["search_path"] if setup["late"] else []
+        for name in setup["late"]:
+            Late(name).load()
+        Late.is_locked = True
         timer = lockdown.cpu_timer()
         self.arm = timer or float
         self.layers = [lockdown.CPU_TIMER] * bool(timer) + lockdown.lock(setup["memory_bytes"])
@@ -117,8 +117,8 @@ class Worker:
                 if caught:
                     is_out_of_memory, description = caught.pop()
                     notes["errors" if is_out_of_memory else "caught"].append((cell, description))
-            if Algebra.is_missed:
-                return b"", {protocol.NEEDS_ALGEBRA: True}
+            if Late.missed:
+                return b"", {protocol.NEEDS_MODULES: sorted(Late.missed)}
         return scores.tobytes(), notes
 
     def rest(self) -> None:

@@ -1,11 +1,11 @@
 """Constraints that a text is a well-formed document. It is parsed, never run, and nothing that it names is fetched."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from judgec.kit.constraints.base import VARIABLE, Check, Variables, as_text, look_up, value
-from judgec.kit.lazy import pattern
+from judgec.kit.lazy import Parsers, Schemas, pattern
 
 _FENCE_NAMES = {"YAML": ("yaml", "yml"), "XML": ("xml", "svg"), "Python": ("python", "python3", "py")}
 
@@ -23,8 +23,7 @@ class Schema(NamedTuple):
         return f"{'contains' if self.within else 'is'} JSON that meets the schema"
 
     def check(self, text: str, vars: Variables = None) -> Check:
-        from judgec.kit.constraints.schemas import schema_fault
-
+        schema_fault = Schemas.load().schema_fault
         schema, text = self.schema, as_text(text)
         if name := pattern(VARIABLE).fullmatch(schema):
             given = look_up(name[1], vars)
@@ -62,7 +61,7 @@ class Yaml(NamedTuple):
         return _described("YAML", self.within)
 
     def check(self, text: str, vars: Variables = None) -> Check:
-        return _parsed("YAML", _yaml_fault, text, self.within)
+        return _parsed("YAML", text, self.within)
 
 
 @value
@@ -75,7 +74,7 @@ class Xml(NamedTuple):
         return _described("XML", self.within)
 
     def check(self, text: str, vars: Variables = None) -> Check:
-        return _parsed("XML", _xml_fault, text, self.within)
+        return _parsed("XML", text, self.within)
 
 
 @value
@@ -88,16 +87,14 @@ class Python(NamedTuple):
         return _described("Python", self.within)
 
     def check(self, text: str, vars: Variables = None) -> Check:
-        return _parsed("Python", _python_fault, text, self.within)
+        return _parsed("Python", text, self.within)
 
 
 def _described(language: str, within: bool) -> str:
     return f"{'contains' if within else 'is'} valid {language}"
 
 
-def _parsed(language: str, fault_in: Callable[[str], str], text: str, within: bool) -> Check:
-    from textwrap import dedent
-
+def _parsed(language: str, text: str, within: bool) -> Check:
     text = as_text(text)
     blocks = text.code_blocks
     is_fenced = len(blocks) == 1 and not text.prose.strip()
@@ -110,61 +107,9 @@ def _parsed(language: str, fault_in: Callable[[str], str], text: str, within: bo
         return Check(False, "the code block is never closed")
     for source in [block.code for block in chosen] or [str(text)]:
         try:
-            fault = fault_in(dedent(source).strip())
+            fault = Parsers.load().syntax_fault(language, source)
         except RecursionError:
             return Check(None, f"is nested too deeply to parse as {language}")
         if fault:
             return Check(False, f"is not valid {language}: {fault}")
     return Check(True, _described(language, within))
-
-
-def _yaml_fault(source: str) -> str:
-    import yaml
-
-    class Loader(yaml.BaseLoader):
-        def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-            node = super().compose_mapping_node(anchor)
-            keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode) and key.value != "<<"]
-            if len(set(keys)) < len(keys):
-                raise yaml.YAMLError("a key appears twice in one mapping")
-            return node
-
-    try:
-        documents = list(yaml.compose_all(source, Loader))
-    except yaml.MarkedYAMLError as error:
-        return f"{error.problem}, at line {error.problem_mark.line + 1 if error.problem_mark else 1}"
-    except yaml.YAMLError as error:
-        return str(error)
-    # To YAML, any plain sentence is a string.
-    return "" if any(isinstance(each, yaml.CollectionNode) for each in documents) else "it holds no mapping or list"
-
-
-def _xml_fault(source: str) -> str:
-    from xml.parsers import expat
-
-    try:
-        expat.ParserCreate(namespace_separator=" ").Parse(source, True)
-    except (expat.ExpatError, UnicodeError) as error:
-        return str(error)
-    return ""
-
-
-def _python_fault(source: str) -> str:
-    import ast
-
-    try:
-        tree = ast.parse(source)
-        # Some errors, such as `return` outside a function, are found only after parsing.
-        compile(tree, "<response>", "exec", dont_inherit=True)
-    except SyntaxError as error:
-        return f"{error.msg}, at line {error.lineno}"
-    except ValueError as error:
-        return str(error)
-    # "Sorry", "Not now" and "Answer: none" are Python too, but nobody means them as code.
-    idle = (
-        (isinstance(each, ast.Expr) and not any(isinstance(node, ast.Call | ast.Lambda) for node in ast.walk(each)))
-        or (isinstance(each, ast.AnnAssign) and each.value is None)
-        for each in tree.body
-    )
-    is_a_formula = pattern(r"[\[{]|\w ?[-+*/%] ?\d").search(source) and not source.startswith(("#", '"', "'"))
-    return "it holds no code" if all(idle) and not is_a_formula else ""
