@@ -12,9 +12,11 @@ from statistics import fmean
 import click
 from model_runs import accuracy_line, benchmark, credit, paired_difference
 
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.api.arguments import opened_model
+from judgec.cli.model_options import ModelOptions, model_options
 from judgec.data import read_rows
 from judgec.llm.steps import finish, rehearse, together
+from judgec.reports.console import Terminal
 from judgec.spec.rows import Row
 from judgec.spec.rubric import Requirement, Rubric
 from judgec.teacher.crowd import Crowd
@@ -40,7 +42,7 @@ def hard_pairs(data: Path, count: int) -> list[Row]:
 @model_options
 def main(data: Path, pairs: int, crowd_size: int, model: ModelOptions) -> None:
     rows, standard = hard_pairs(data, pairs), Standard.of_rubric(RUBRIC)
-    with using_model(model) as llm:
+    with Terminal() as terminal, opened_model(model.name, model.settings, terminal) as llm:
         methods = {"direct": Direct(llm, standard), "crowd": Crowd(llm, standard, size=crowd_size)}
         outcomes = finish(together(together(map(method.judge, rows)) for method in methods.values()))
     llm.budget.check()

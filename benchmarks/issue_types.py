@@ -16,9 +16,11 @@ from pathlib import Path
 import click
 from model_runs import accuracy_line, benchmark
 
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.api.arguments import opened_model
+from judgec.cli.model_options import ModelOptions, model_options
 from judgec.data import read_rows
 from judgec.llm import Model, Request, extract_json, quote
+from judgec.reports.console import Terminal
 from judgec.reports.issues_view import issues_markdown, print_issues
 from judgec.spec.errors import JudgecError, WaitingForReplies
 from judgec.spec.files import write_text
@@ -152,7 +154,7 @@ def faults_named(model: Model, report: IssueReport) -> dict[str, str | None]:
 def main(data: Path, count: int, report: Path | None, model: ModelOptions) -> None:
     rows = planted_rows()
     reports, waits = [], []
-    with using_model(model) as llm:
+    with Terminal() as terminal, opened_model(model.name, model.settings, terminal) as llm:
         for batch in (rows, real_rows(data, count)):
             try:
                 reports.append(Analyst(llm, wave=50).report(every_response(batch)))

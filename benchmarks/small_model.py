@@ -14,7 +14,8 @@ from collections.abc import Callable
 import click
 from model_runs import benchmark
 
-from judgec.cli.model_options import ModelOptions, model_options, using_model
+from judgec.api.arguments import opened_model
+from judgec.cli.model_options import ModelOptions, model_options
 from judgec.compiler.draft import Draft
 from judgec.compiler.link import link
 from judgec.compiler.pipeline import DEFAULT_REPAIRS, Compiled, Compiler
@@ -22,7 +23,7 @@ from judgec.compiler.synthesis import synthesize
 from judgec.judging.combine import RULE_MET_FROM
 from judgec.judging.judge import Judge
 from judgec.llm import Model
-from judgec.reports.console import say
+from judgec.reports.console import Terminal, say
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example, Requirement, Rubric
 
@@ -134,7 +135,7 @@ def report(step: str) -> None:
 @model_options
 def main(give_examples: bool, repairs: int, model: ModelOptions) -> None:
     rubric = Rubric("simple", "", tuple(map(Requirement, CRITERIA)))
-    with using_model(model) as llm:
+    with Terminal() as terminal, opened_model(model.name, model.settings, terminal) as llm:
         if give_examples:
             bundle, _, rejections = compile_from_examples(llm, rubric, repairs)
         else:

@@ -13,7 +13,7 @@ _ARGUMENTS = """aggregate agreement allow-unchecked allow-unscored base-url base
     risk rounds run-code sample scale seed selection
     sheet summary system target timeout token-field turns versus workers"""
 _FLAG = rf"(?<![\w-])--({'|'.join(_ARGUMENTS.split())})(?![\w-])"
-_ASSIGNMENTS = r"(?:--(map|labels) [\w.]+=[^\s)]*[^\s).,] ?)+"
+_ASSIGNMENTS = r"(?:--(map|labels) [\w.]+=[^\s)]*[^\s).,?] ?)+"
 _uses_flags = False
 
 

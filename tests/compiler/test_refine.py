@@ -58,10 +58,10 @@ def test_only_what_helps_is_kept_and_the_issue_is_then_caught_for_free(judge, pa
     assert criteria_of(judge) == [("short", "It is short.")]
 
 
-def test_the_model_sees_a_third_of_the_prompts_and_no_more(judge, pairs):
+def test_the_model_sees_only_the_teaching_prompts(judge, pairs):
     ran = scripted(coach, "refine", judge, pairs)
     shown = " ".join(call.text for call in ran.calls)
-    assert sum(f"question {n}\n" in shown or f'question {n}"' in shown for n in range(45)) == 15
+    assert sum(f"question {n}\n" in shown or f'question {n}"' in shown for n in range(45)) == 20
     assert len(criteria_of("made@1")) == 2
 
 

@@ -316,7 +316,7 @@ def test_several_sheets_need_a_choice(tmp_path):
     workbook(
         tmp_path / "a.xlsx", old=[["prompt", "response"], ["q", 4]], new=[["prompt", "response"], ["q", 0.1 + 0.2]]
     )
-    with pytest.raises(JudgecError, match="--sheet one of: old, new"):
+    with pytest.raises(JudgecError, match="`sheet` one of: old, new"):
         read_rows(tmp_path / "a.xlsx")
     assert [seen(tmp_path / "a.xlsx", sheet=name)[0][2] for name in ("old", "New")] == [("4",), ("0.3",)]
 

@@ -118,13 +118,17 @@ def test_the_terminal_report_ends_with_the_verdict(tmp_path):
     assert "\x1b" not in printed and "[bold]r" in printed
 
 
-def test_no_verdict_rests_on_prompts_that_fitted_the_judge(tmp_path):
+def test_rows_that_fitted_the_judge_are_cross_validated_or_left_out(tmp_path):
     (tmp_path / "judge.py").write_text(program("int(case.response) / 5"))
     rows = [{"prompt": f"q{at}", "response": str(at % 5), "rating": at % 5 + 1} for at in range(90)]
     seen, everything = write_rows(tmp_path / "seen.jsonl", rows[:40]), write_rows(tmp_path / "all.jsonl", rows)
     cli("fit", tmp_path / "judge.py", seen, "-o", tmp_path / "fitted")
-    on_seen, on_all = (
-        json.loads(cli("eval", tmp_path / "fitted", data, "--json").stdout)["trust"] for data in (seen, everything)
+    few = write_rows(tmp_path / "few.jsonl", rows[:15])
+    mixed = write_rows(tmp_path / "mixed.jsonl", rows[:15] + rows[40:])
+    on_few, on_mixed, on_all = (
+        json.loads(cli("eval", tmp_path / "fitted", data, "--json").stdout)["trust"]
+        for data in (few, mixed, everything)
     )
-    assert on_seen["verdict"] == "too few labels to say" and "fitted on every labelled prompt" in on_seen["why"]
-    assert (on_all["verdict"], on_all["criteria"][0]["rows"]["n"]) == ("fit to judge single rows", 50)
+    assert on_few["verdict"] == "too few labels to say" and "fitted on every labelled prompt" in on_few["why"]
+    assert [each["criteria"][0]["rows"]["n"] for each in (on_mixed, on_all)] == [50, 90]
+    assert "five folds" in cli("eval", tmp_path / "fitted", seen).output

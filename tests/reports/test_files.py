@@ -120,16 +120,16 @@ def test_mixed_shapes_share_one_list(html, project, tmp_path):
 
 
 def test_a_resumed_run_reports_all_of_its_rows(html, tmp_path, monkeypatch):
-    keep = RunRecord.keep
+    take = RunRecord.take
 
-    def stop_early(record, row, result):
+    def stop_early(record, *settled):
         if record.rows == 20:
             raise KeyboardInterrupt
-        keep(record, row, result)
+        take(record, *settled)
 
     arguments = ("run", "judge", "pairs.jsonl", "-o", tmp_path / "out.jsonl", "--html", html)
     with monkeypatch.context() as patch:
-        patch.setattr(RunRecord, "keep", stop_early)
+        patch.setattr(RunRecord, "take", stop_early)
         cli(*arguments, status=130)
     assert not html.exists()
     cli(*arguments, "--resume")

@@ -25,9 +25,7 @@ FIRST = "programs/first_1.py"
 def opened(data="pairs.jsonl", judge="judge", **options):
     file = LabelFile(Path("labels.jsonl"))
     with judgec.load(judge) as loaded:
-        return Session(
-            loaded, gather_pool(read_rows(data), file.labels, fitted_on=loaded.bundle.fitted_on, **options), file
-        )
+        return Session(loaded, gather_pool(read_rows(data), file.labels, bundle=loaded.bundle, **options), file)
 
 
 def label_next(session, count):
@@ -78,7 +76,7 @@ def test_refitting_twice_counts_no_label_twice(project):
     session.refit()
     session.refit()
     assert len(session.steps) == 2
-    assert judgec.load(session.draft_folder).hash == session.bundle.hash
+    assert judgec.load(session.drafts.folder).hash == session.bundle.hash
 
 
 def test_labels_and_the_split_survive_reordered_data_and_a_saved_fit(project):
