@@ -55,12 +55,25 @@ class Admission:
             faults = [f"B208: {fault}" for fault in example_faults(self._criterion.kind, results)[:_FAULTS_SHOWN]]
             if behaviour.is_constant(scores):
                 faults.insert(0, "B205: It gives every response nearly the same score.")
+            faults = faults or self._gains_from_knowing_less(sandbox, scores)
             faults = faults or [
                 _described(each, source) for each in behaviour.growth_findings(sandbox, self._variables)
             ]
             if faults or self._criterion.kind == "exact":
                 return Trial(faults, [], scores)
             return Trial([], [_described(each, source) for each in self._weaknesses(sandbox, scores)], scores)
+
+    def _gains_from_knowing_less(self, sandbox: Sandbox, scores: Floats) -> list[str]:
+        for name in ("context", "reference"):
+            given = [(case, score) for case, score in zip(self._cases, scores, strict=True) if getattr(case, name)]
+            outcomes = sandbox.run([case._replace(**{name: ""}) for case, _ in given])  # type: ignore[arg-type]
+            for (_, score), outcome in zip(given, outcomes, strict=True):
+                if (1.0 if outcome.inapplicable else outcome.scores[0] or 0.0) > score + 1e-9:
+                    return [
+                        f"B208: A response does better when the row's {name} is left out. "
+                        f"Return `cannot_tell` when there is no {name}."
+                    ]
+        return []
 
     def _weaknesses(self, sandbox: Sandbox, scores: Floats) -> list[Finding]:
         text = self._criterion.text

@@ -2,7 +2,6 @@
 
 import pickle
 import sqlite3
-import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import Literal
 
 from judgec.data.source import RecordRows, RowSource
 from judgec.data.values import too_deep
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.rows import Row
 
 Key = Literal["id", "prompt"]
@@ -61,7 +60,7 @@ class _Unmatched:
         if self._count:
             names = ", ".join(self._first) + (", ..." if self._count > _NAMED else "")
             message = f"{self._name}: left out {self._count:,} with no partner, by {self._key}: {names}."
-            warnings.warn(message, JudgecWarning, stacklevel=2)
+            warn(message)
 
 
 class PairedRows(RowSource):

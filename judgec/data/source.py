@@ -1,6 +1,5 @@
 """A stream of rows from the records of one or more files."""
 
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from copy import copy
@@ -14,7 +13,7 @@ from judgec.data.exports import Export, Record, find_export, flatten
 from judgec.data.records import Part
 from judgec.data.shapes import COLUMN_NAMES, Layout, check_mapping, find_layout, list_columns
 from judgec.data.values import BadRow, as_id, follow, simple_name
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.rows import Row, Shape, Winner
 
 # A shape is looked for in this many rows before the file is refused.
@@ -197,7 +196,7 @@ class RecordRows(RowSource):
             raise JudgecError(message, remedy)
         if not self._warned_of_labels:
             self._warned_of_labels = True
-            warnings.warn(f"{message} Such rows count as unlabelled. {remedy}", JudgecWarning, stacklevel=2)
+            warn(f"{message} Such rows count as unlabelled. {remedy}")
 
     def _recognise(self, records: Iterator[_Found], seen: list[_Found]) -> tuple[Layout, list[str]]:
         """The layout of the first record that has one, once every mapped column has been seen; and all their keys."""

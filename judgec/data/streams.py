@@ -4,14 +4,13 @@ import codecs
 import io
 import lzma
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import IO, Any
 
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, too_long
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.files import encoding_of
 
 HEAD_BYTES = 1 << 16
@@ -114,7 +113,7 @@ def _as_utf8(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[byt
         encoding = encoding_of(chunk)
         if not encoding.startswith("utf"):
             message = f"{name} is not UTF-8, and was read as {encoding}."
-            warnings.warn(f"{message} If that is wrong, name the right one with --encoding.", JudgecWarning, 2)
+            warn(f"{message} If that is wrong, name the right one with --encoding.")
     for text in codecs.iterdecode(chain([chunk], chunks), encoding, "surrogateescape"):
         yield text.encode("utf-8", "surrogatepass")
 

@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
@@ -12,7 +11,7 @@ from typing import Any, TypeAlias
 from judgec.data.json_records import Placed
 from judgec.data.tables import HEADER_WITHIN, UNREADABLE, Cells, IsColumn, count_known, table_records
 from judgec.data.values import BadRow
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 
 MAX_UNPACKED_BYTES = 2_000_000_000
 _MOST_CELLS = 100_000_000
@@ -126,7 +125,7 @@ def _warn_if_cut(rows: Iterator[Cells], name: str) -> Iterator[Cells]:
     for number, cells in rows:
         if not isinstance(cells, BadRow) and any(len(cell) == _EXCEL_CELL_LIMIT for cell in cells):
             message = f"{name}, row {number}: a cell is at Excel's limit of 32,767 characters, so it was probably cut."
-            warnings.warn(f"{message} Export such text as CSV or JSONL.", JudgecWarning, stacklevel=2)
+            warn(f"{message} Export such text as CSV or JSONL.")
         yield number, cells
 
 

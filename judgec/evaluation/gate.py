@@ -280,7 +280,7 @@ def _change(now: Mapping[_Key, float], before: Mapping[_Key, float]) -> Change |
     mean = statistics.fmean(differences)
     spread = math.sqrt(math.fsum((each - mean) ** 2 for each in differences) / (count - 1))
     margin = t_quantile(count - 1) * spread / math.sqrt(count)
-    return Change(mean, mean - margin, mean + margin)
+    return Change(mean, max(-1.0, mean - margin), min(1.0, mean + margin))
 
 
 def _examples(items: Sequence[str], lead: str = "first") -> str:

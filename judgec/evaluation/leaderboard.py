@@ -209,7 +209,12 @@ def powered_mean_label(responses: Responses, system: int) -> Powered | None:
     standing = ranks(responses.scores[scored])
     predictions[scored] = (standing - standing.mean()) / (standing.std() or 1.0) * responses.labels[known].std()
     is_rate = bool(np.isin(responses.labels[known], (0, 1)).all())
-    return powered_mean(predictions[own], responses.labels[own], responses.prompts[own], is_rate=is_rate)
+    mean = powered_mean(predictions[own], responses.labels[own], responses.prompts[own], is_rate=is_rate)
+    ends = float(responses.labels[known].min()), float(responses.labels[known].max())
+    if mean is None or is_rate:
+        return mean
+    estimate, alone = (Estimate(*np.clip(np.array(each), *ends).tolist()) for each in mean[:2])
+    return mean._replace(estimate=estimate, labels_alone=alone)
 
 
 def _corrections(played: Tournament, rival: int | None, resamples: int) -> list[Correction | None]:

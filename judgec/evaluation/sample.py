@@ -12,7 +12,7 @@ from judgec.evaluation.labels import CREDIT
 from judgec.evaluation.observed import Observations
 from judgec.stats.agreement import Statistic, auc_of, mean_of, on_known, spearman_of
 from judgec.stats.basics import Estimate, Floats, Ints
-from judgec.stats.resampling import never_certain, value_of, weighted_interval, within
+from judgec.stats.resampling import never_certain, value_of, weighted_interval, with_unseen, within
 
 Metric = Literal["accuracy", "spearman", "auc"]
 CHANCE = {"accuracy": 0.5, "auc": 0.5, "spearman": 0.0}
@@ -113,7 +113,8 @@ class Sample:
         """How far `values` agree better than `rival` does, on the same items."""
         rival = rival if self.is_compared else np.where(np.isnan(values), np.nan, rival)
         ours, theirs, reach = self.agreement(values), self.agreement(rival), 2 - 2 * CHANCE[self.metric]
-        return within(weighted_interval(lambda weights: ours(weights) - theirs(weights), self.groups), -reach, reach)
+        lead = weighted_interval(lambda weights: ours(weights) - theirs(weights), self.groups)
+        return within(lead and with_unseen(lead, self.groups, reach), -reach, reach)
 
 
 def agreement(metric: Metric, values: Floats, human: Floats) -> Statistic:

@@ -97,6 +97,7 @@ def human_agreement(sample: Sample) -> HumanAgreement | None:
     )
     first, second, lead = (weighted_interval(each, sample.groups[rows]) for each in statistics)
     first, second = (within(each, 2 * CHANCE[metric] - 1, 1) for each in (first, second))
+    lead = within(lead, 2 * CHANCE[metric] - 2, 2 - 2 * CHANCE[metric])
     return HumanAgreement(first, second, lead, len(np.unique(rows))) if first and second and lead else None
 
 

@@ -1,7 +1,6 @@
 """Scores as rewards. A policy must gain nothing by making the judge, or one criterion, abstain or fail."""
 
 import re
-import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from judgec.judging.combine import NO_PROGRAM
 from judgec.judging.inputs import readers
 from judgec.judging.judge import Judge
 from judgec.kit.reasoning import strip_reasoning
-from judgec.spec.errors import JudgecError, JudgecWarning
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
 
@@ -23,11 +22,12 @@ _NEEDS = {"reference": ("reference",), "context": ("context", "source"), "vars":
 def reward(judge: Judge, score: Score, floor: float = 0.0) -> float:
     """The score, with 0 for each criterion that its programs cannot tell; `floor` if any failed or none scored.
 
-    The score itself is a mean over the criteria that scored, so silencing a low one would raise it.
+    The score itself is a mean over the criteria that scored, so silencing a low one would raise it. A rule that could
+    have vetoed counts as broken.
     """
     if score.score is None or score.errors:
         return floor
-    if not score.score:
+    if not score.score or judge.combiner.vetoes.intersection(score.dropped):
         return 0.0
     note_ambiguity(score)
     # A criterion with no program is silent for every response, and no policy can change that.
@@ -80,5 +80,4 @@ def check_for_training(judge: Judge, floor: float) -> None:
     if not floor <= 0:
         raise JudgecError(f"A floor of {floor} would pay a policy for silencing the judge.", "Use 0 or less.")
     if unenforced := [each.id for each in judge.manifest.criteria if not each.programs]:
-        message = f"No program checks {', '.join(unenforced)} in {judge.name}, so the reward ignores that."
-        warnings.warn(message, JudgecWarning, stacklevel=3)
+        warn(f"No program checks {', '.join(unenforced)} in {judge.name}, so the reward ignores that.")

@@ -65,6 +65,14 @@ def never_certain(estimate: Estimate, prompts: Ints) -> Estimate:
     return Estimate(estimate.value, min(estimate.low, 1 - unseen), max(estimate.high, unseen))
 
 
+def with_unseen(estimate: Estimate, prompts: Ints, reach: float) -> Estimate:
+    """A difference that was the same on every prompt may yet be anything on those that were not seen."""
+    if estimate.low is None or estimate.high is None or estimate.high - estimate.low > 1e-9:
+        return estimate
+    value, rate = estimate.value, _unseen_rate(len(np.unique(prompts)))
+    return Estimate(value, value - rate * (value + reach), value + rate * (reach - value))
+
+
 def _unseen_rate(prompts: int) -> float:
     """No miss on this many prompts rules out, at this level, only a miss rate above this."""
     return float(1 - 0.025 ** (1 / prompts))

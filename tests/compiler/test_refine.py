@@ -50,11 +50,11 @@ def test_only_what_helps_is_kept_and_the_issue_is_then_caught_for_free(judge, pa
         ran = against(server, "refine", judge, pairs, "-o", tmp_path / "new")
     assert not dry.calls and len(ran.calls) <= int(dry.out.split("up to ")[1].split()[0])
     assert criteria_of(tmp_path / "new") == [("short", "It is short."), ("short_2", HELPFUL)]
-    assert "+100.0" in ran.out and "dropped: it does not help" in ran.out and "programs/short_2_1.py" in ran.out
+    assert "+100.0" in ran.out and "dropped: it does not help" in ran.out and "programs/short_2.py" in ran.out
     with load(tmp_path / "new") as new:
         assert new.compare("a fine and long answer", "lorem").winner == "a"
         assert {test.criterion for test in new.bundle.tests} == {"short_2"}
-        assert len(new.bundle.fitted_on) == 30
+        assert len(new.bundle.fitted_on) == 34
     assert criteria_of(judge) == [("short", "It is short.")]
 
 

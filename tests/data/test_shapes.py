@@ -193,9 +193,9 @@ def test_shapes_mix_in_one_file_and_in_one_table():
 
 def test_numbers_are_never_guessed():
     records = [{"response_a": "x", "response_b": "y", "label": label} for label in (1, "2", 0.0)]
-    with pytest.warns(JudgecWarning, match="row 1.*labels={"):
+    with pytest.warns(JudgecWarning, match=r"row 1.*labels=\{"):
         assert [row.label for row in read_rows(records)] == [None] * 3
-    with pytest.raises(JudgecError, match="labels={"):
+    with pytest.raises(JudgecError, match=r"labels=\{"):
         list(read_rows(records, strict_labels=True))
     assert [row.label for row in read_rows(records, labels={1: "a", 2: "b", 0: "tie"})] == ["a", "b", "tie"]
 
@@ -306,7 +306,7 @@ def test_a_known_sets_numbers_do_not_spread_to_other_columns():
     pajama = {"query": "Q", "response1": "x", "response2": "y", "verdict": 1, "mine": 1}
     lookalike = {"response_0": "x", "response_1": "y", "mine": 1}
     for record in (pajama, lookalike):
-        with pytest.raises(JudgecError, match="labels={"):
+        with pytest.raises(JudgecError, match=r"labels=\{"):
             list(read_rows([record], mapping={"label": "mine"}, strict_labels=True))
 
 

@@ -131,4 +131,4 @@ def test_rows_that_fitted_the_judge_are_cross_validated_or_left_out(tmp_path):
     )
     assert on_few["verdict"] == "too few labels to say" and "fitted on every labelled prompt" in on_few["why"]
     assert [each["criteria"][0]["rows"]["n"] for each in (on_mixed, on_all)] == [50, 90]
-    assert "five folds" in cli("eval", tmp_path / "fitted", seen).output
+    assert "judged by a fit on other prompts" in cli("eval", tmp_path / "fitted", seen).output

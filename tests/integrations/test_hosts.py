@@ -119,6 +119,39 @@ def test_promptfoo_always_gets_an_explicit_verdict(folder, whole_case):
     assert get_assert("R", context)["score"] == 1
 
 
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Thinking: darn it\n\none",
+        "Thinking: darn\n\nit\nSignature: c2ln\n\none",
+        "Redacted Thinking: darn\n\nThinking: darn\nSignature: c2ln\n\none",
+    ],
+)
+def test_promptfoos_reasoning_is_not_judged(folder, output):
+    assert get_assert(output, {"config": {"judge": folder}})["score"] == 1
+
+
+def test_promptfoos_reasoning_with_no_plain_end_is_refused(folder):
+    output, context = "Thinking: darn\n\nit\n\none", {"config": {"judge": folder}}
+    with pytest.raises(JudgecError, match="showThinking"):
+        get_assert(output, context)
+    assert get_assert(output, context | {"provider": {"config": {"showThinking": False}}})["score"] == 0
+
+
+def test_promptfoos_own_threshold_and_inversion_are_honoured(folder, tmp_path):
+    def asserted(output, config, **fields):
+        nested = {"type": "assert-set", "assert": [{"type": "python", "config": config, **fields}]}
+        return get_assert(output, {"config": config, "test": {"assert": [{"type": "contains"}, nested]}})["pass"]
+
+    (tmp_path / "low.py").write_text("def judge(case):\n    return 0.3\n")
+    low = {"judge": str(tmp_path / "low.py")}
+    assert (asserted("x", low), asserted("x", low, threshold=0.2)) == (False, True)
+    assert asserted("darn", {"judge": folder}, type="not-python") is False
+    for output in ("skip", "crash"):
+        with pytest.raises(JudgecError):
+            asserted(output, {"judge": folder}, type="not-python")
+
+
 def test_a_failed_assertion_shows_the_reasons(judge, tmp_path):
     assert assert_passes(judge, "one").score == 1
     with pytest.raises(AssertionError, match=r"(?s)0\.750, below 0\.8.*0\.50  Is short\. \(2 words\).*'two words'"):

@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 import subprocess
@@ -120,10 +121,10 @@ def test_mixed_shapes_share_one_list(html, project, tmp_path):
 
 
 def test_a_resumed_run_reports_all_of_its_rows(html, tmp_path, monkeypatch):
-    take = RunRecord.take
+    take, taken = RunRecord.take, itertools.count()
 
     def stop_early(record, *settled):
-        if record.rows == 20:
+        if next(taken) == 20:
             raise KeyboardInterrupt
         take(record, *settled)
 

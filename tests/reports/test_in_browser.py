@@ -1,3 +1,4 @@
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -97,3 +98,26 @@ def test_a_large_run_lists_every_row_but_draws_one_screenful(report, tmp_path):
         page.locator(".opens").press("Enter")
         assert "ValueError" in page.locator(".facts").inner_text()
     assert report.path.stat().st_size < data.stat().st_size
+
+
+def test_a_list_of_rows_does_not_trap_the_keyboard(report):
+    with report("run", "judge", "singles.jsonl") as page:
+        rows = page.locator(".opens")
+
+        def focused():
+            return rows.evaluate_all("rows => rows.indexOf(document.activeElement)")
+
+        rows.first.focus()
+        for key, place in (("Tab", 1), ("ArrowDown", 2), ("ArrowUp", 1), ("Shift+Tab", 0)):
+            page.keyboard.press(key)
+            assert focused() == place
+        page.keyboard.press("Space")
+        assert page.locator(".opened").count() == 1
+
+
+def test_a_score_reads_the_same_in_the_list_and_opened(report, tmp_path):
+    (tmp_path / "edge.py").write_text("def judge(case):\n    return 0.70504\n")
+    with report("run", tmp_path / "edge.py", "singles.jsonl") as page:
+        page.locator(".opens").first.click()
+        for part in (".opens", ".opened"):
+            assert set(re.findall(r"0\.7\d", page.locator(part).first.inner_text())) == {"0.71"}

@@ -145,3 +145,17 @@ def test_a_page_from_another_site_cannot_label_even_with_the_token(browser, proj
         other.shutdown()
         assert navigation.value.status == 403
     assert not (project / "pairs.labels.jsonl").exists()
+
+
+def test_a_checked_edit_survives_links_and_the_back_button(browser, project):
+    with studio(browser, "labelled.jsonl") as (page, _):
+        press(page, "o")
+        page.keyboard.press("e")
+        page.get_by_label("Source").fill(program("len(case.response) % 2  # mine"))
+        press(page, "Control+Enter")
+        press(page, "g")
+        page.go_back()
+        assert "# mine" in page.inner_text(".editor .code")
+        press(page, "l")
+        press(page, "o")
+        assert "# mine" in page.inner_text(".editor .code") and page.locator("#apply").is_visible()

@@ -205,3 +205,60 @@ def test_a_port_in_use_is_a_plain_error(project):
             "Give another --port"
             in cli("studio", "judge", "pairs.jsonl", "--port", taken.getsockname()[1], status=2).stderr
         )
+
+
+def test_a_draft_is_offered_after_a_restart_and_never_overwritten(project):
+    first, edited = opened("labelled.jsonl"), program("len(case.response) % 2")
+    Visitor(first).post("/programs/first_1.py", source=edited, action="apply")
+    second = opened("labelled.jsonl")
+    visitor = Visitor(second)
+    assert "Go on from it" in visitor.post("/refit").text
+    assert judgec.load(first.drafts.folder).hash == first.bundle.hash != second.bundle.hash
+    visitor.post("/draft", name=first.drafts.folder.name, action="resume")
+    assert second.bundle.hash == first.bundle.hash
+
+
+def test_an_edit_that_crashes_is_compared_on_the_same_rows(project):
+    session = opened("labelled.jsonl")
+    source = program("0 / (case.response[:1] != '3') + int(case.response[0]) / 9 if case.response[:1].isdigit() else 0")
+    trial = Editor(session, None).trial(FIRST, source)
+    before, after = trial.agreement
+    assert trial.crashes and before.n == after.n == len(session.fitting_keys) - len(trial.crashes)
+    assert "This edit fails on" in Visitor(session).post("/programs/first_1.py", source=source, action="check").text
+
+
+def test_every_step_can_be_restored(project):
+    session = opened("labelled.jsonl")
+    for step in range(12):
+        Editor(session, None).apply(FIRST, program(f"len(case.response) % {step + 2} / 20"))
+    assert Visitor(session).client.get("/agreement").text.count("Go back") == 12
+
+
+def test_a_bundled_name_is_taken_only_after_asking(project):
+    session = opened()
+    visitor = Visitor(session)
+    assert "is a bundled judge" in visitor.post("/save", name="general").text and not session.saved
+    visitor.post("/save", name="general", shadow="general")
+    assert session.saved
+
+
+def test_a_restart_keeps_skips_and_tells_an_old_tab_how_to_go_on(project):
+    session = opened()
+    old, skipped = Visitor(session), session.next_key()
+    old.post("/skip")
+    again = opened()
+    assert again.next_key() != skipped
+    assert "has been restarted" in Visitor(again).post("/label", choice="Tie", token=old.fields["token"]).text
+
+
+def test_labels_on_every_row_all_correct_a_leaderboard(project):
+    write_rows(project / "some.jsonl", read_lines(project / "pairs.jsonl")[:64])
+    label_next(opened("some.jsonl"), 64)
+    board = json.loads(cli("rank", "judge", "some.jsonl", "--labels-from", "labels.jsonl", "--json").stdout)
+    assert board["counts"]["labelled"] == 64
+
+
+def test_labels_keep_the_column_that_names_the_system(project):
+    write_rows(project / "rows.jsonl", [{"response": "19", "generator": "tuned"}])
+    Visitor(opened("rows.jsonl")).post("/label", choice="Pass")
+    assert read_lines(project / "labels.jsonl")[0]["generator"] == "tuned"

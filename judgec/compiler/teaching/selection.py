@@ -45,7 +45,8 @@ def select(
 ) -> tuple[Bundle, list[Decided]]:
     """Takes the candidate that helps most, beside the criterion's programs or in their place, until none does."""
     decided, remaining = [], list(candidates)
-    present = bench.trial(bundle, task).information
+    # Anything at all helps a judge that is worse than chance, by watering it down.
+    present = max(0.0, bench.trial(bundle, task).information)
     while remaining:
         best = []
         for each in remaining:

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from judgec.reports.console import plain, say
 from judgec.reports.figures import bounds, figure, offset_note, rank_range, with_bounds
-from judgec.reports.html.plots import Axis
+from judgec.reports.html.plots import Axis, told_apart
 from judgec.spec.files import write_text
 
 STATIC = Path(__file__).with_name("static")
@@ -39,7 +39,7 @@ def environment(*folders: Path) -> Environment:
         finalize=lambda value: visible(value) if type(value) is str else value,
     )
     made.filters.update(figure=figure, bounds=bounds, with_bounds=with_bounds, counted=counted)
-    made.filters.update(embedded=_embedded, prose=_prose)
+    made.filters.update(embedded=_embedded, told_apart=told_apart, prose=_prose)
     made.globals.update(Axis=Axis, offset_note=offset_note, rank_range=rank_range)
     return made
 

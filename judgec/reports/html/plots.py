@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ SCORE_BINS = 20
 
 _MOST_STEPS = 6
 _MOST_COMPARED = 30
+_NAME_CHARS, _HEAD_CHARS = 24, 7
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,18 @@ class Histogram(NamedTuple):
 
     def edge(self, number: int) -> float:
         return self.axis.low + (self.axis.high - self.axis.low) * number / len(self.counts)
+
+
+def told_apart(name: str, everyone: Iterable[str]) -> str:
+    """The name, cut to fit a plot, but with the part in which it differs from the most alike of the others."""
+    if len(name) <= _NAME_CHARS:
+        return name
+    shared = max((len(commonprefix([name, other])) for other in everyone if other != name), default=0)  # noqa: RUF071
+    if shared < _NAME_CHARS - 4:
+        return f"{name[: _NAME_CHARS - 1]}…"
+    room = _NAME_CHARS - _HEAD_CHARS - 2
+    start = min(shared - room // 2, len(name) - room)
+    return f"{name[:_HEAD_CHARS]}…{name[start : start + room]}" + "…" * (start + room < len(name))
 
 
 def score_bin(score: float) -> int:

@@ -9,6 +9,7 @@ from judgec.evaluation.leaderboard import Leaderboard
 from judgec.reports.html.explorer import Column, Explorer, Opened, verdict_of
 from judgec.reports.html.observed_rows import open_rows, sampled
 from judgec.reports.html.page import visible, write_page
+from judgec.reports.html.plots import told_apart
 from judgec.reports.html.sources import sources_of
 from judgec.reports.rank_view import close_sets, corrected_places, corrected_title
 from judgec.spec.bundle import Bundle
@@ -49,11 +50,13 @@ def _rows(entrants: Entrants, bundle: Bundle | None) -> Explorer:
     score = Column("best score" if any(len(names) > 1 for _, names in named) else "score", "number")
     explorer = Explorer(Column("system"), Column("winner") if are_pairs else score)
     chosen, opened = sampled(len(named)), {}
+    everyone = {name for _, names in named for name in names}
+    short = {name: told_apart(name, everyone) for name in everyone}
     for at, (each, names) in enumerate(named):
         verdict = verdict_of(each.result)
-        winner = visible(dict(zip("ab", names, strict=False)).get(verdict, verdict))
+        winner = visible(dict(zip("ab", map(short.__getitem__, names), strict=False)).get(verdict, verdict))
         best = max((score for score in each.scores if score is not None), default=None)
-        cells = (visible(" · ".join(names), 200), winner if are_pairs else best)
+        cells = (visible(" · ".join(short[name] for name in names), 200), winner if are_pairs else best)
         position = explorer.add(each.row.id, *cells, tags=dict.fromkeys(names))
         if position is not None and at in chosen:
             opened[position] = Opened(each.row, each.result, names)

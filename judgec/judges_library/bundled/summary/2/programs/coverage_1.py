@@ -19,10 +19,14 @@ def judge(case: Case) -> Verdict:
     for position, word in enumerate(source.stems):
         if word in source.specifics:
             weights[word] += 1 / (1 + position / 40) / (1 + weights[word])
-    for word in sorted(case.reference.specifics & source.specifics):
-        weights[word] += 0.7
-    main = dict(weights.most_common(MAIN_TERMS))
+    shared = Counter(dict.fromkeys(sorted(case.reference.specifics & source.specifics), 0.7))
     # A heap of keywords states no point.
     stated = {word for s in summary.sentences if len(s.stems) < 0.9 * s.word_count + 1 for word in s.keywords}
-    recall = sum(weight for word, weight in main.items() if word in stated) / sum(main.values())
-    return recall, f"misses {[word for word in main if word not in stated][:6]}"
+    # The better of the two counts, so that leaving the reference out never pays.
+    return max(recall(weights, stated), recall(weights + shared, stated))
+
+
+def recall(weights: Counter, stated: set) -> tuple[float, str]:
+    main = dict(weights.most_common(MAIN_TERMS))
+    share = sum(weight for word, weight in main.items() if word in stated) / sum(main.values())
+    return share, f"misses {[word for word in main if word not in stated][:6]}"

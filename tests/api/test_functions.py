@@ -1,0 +1,97 @@
+import random
+
+import pandas
+import pytest
+from support.judges import cli, program, write_rows
+from support.llm_modes import fenced
+from support.scripted_server import scripted_server
+
+import judgec
+
+
+@pytest.fixture
+def judge(tmp_path):
+    (tmp_path / "digits.py").write_text(program("int(case.response) / 100"))
+    with judgec.load(tmp_path / "digits.py") as loaded:
+        yield loaded
+
+
+@pytest.fixture
+def frame():
+    numbers = random.Random(0).sample(range(100), 100)
+    columns = {"ask": [f"q{n}" for n in numbers], "text": list(map(str, numbers)), "ok": [n >= 70 for n in numbers]}
+    return pandas.DataFrame(columns, index=[f"row {n}" for n in numbers])
+
+
+MAPPING = {"prompt": "ask", "response": "text"}
+
+
+def test_results_keep_the_frames_index_and_match_the_command(judge, frame, tmp_path):
+    run = judgec.run(judge, frame, mapping=MAPPING)
+    results = run.to_pandas()
+    assert list(results.index) == list(frame.index) and results.loc["row 42", "score"] == 0.42
+    assert results["criteria.digits"].equals(results.score) and results.passed.sum() == 50
+    data = write_rows(tmp_path / "rows.jsonl", frame.to_dict("records"))
+    cli(
+        "run", tmp_path / "digits.py", data, "--map", "prompt=ask", "--map", "response=text", "-o", tmp_path / "a.jsonl"
+    )
+    judgec.run(judge, data, mapping=MAPPING, output=tmp_path / "b.jsonl")
+    assert (tmp_path / "a.jsonl").read_bytes() == (tmp_path / "b.jsonl").read_bytes()
+
+
+def test_a_frame_is_fitted_evaluated_and_gated(judge, frame):
+    fitted = judgec.fit(judge, frame, target="ok", mapping=MAPPING)
+    assert fitted.manifest.pass_mark == pytest.approx(0.7, abs=0.03)
+    assert fitted.held_out.after.value > 0.95 > fitted.held_out.before.value
+    evaluation = judgec.evaluate(fitted, frame, target="ok", mapping=MAPPING)
+    assert "cannot tell" in repr(evaluation) and "baseline" in set(evaluation.to_pandas().kind)
+    assert "p_a" not in repr(evaluation)
+    run = judgec.run(fitted, frame, mapping=MAPPING)
+    assert judgec.gate(run, min_pass_rate=0.25) and not judgec.gate(run, min_pass_rate=0.4)
+
+
+def test_a_models_verdicts_can_be_the_labels(judge, frame):
+    with scripted_server(lambda call: f"Score: {5 if int(fenced(call, 'response')[0]) >= 20 else 1}") as server:
+        asked = judgec.ask("- Is high", frame, mapping=MAPPING, model="m", base_url=server.url)
+    assert list(asked.to_pandas().index) == list(frame.index)
+    fitted = judgec.fit(judge, frame, labels_from=asked, mapping=MAPPING)
+    assert fitted.manifest.pass_mark == pytest.approx(0.2, abs=0.04)
+    assert "not agreement with people" in repr(judgec.evaluate(fitted, frame, labels_from=asked, mapping=MAPPING))
+
+
+def test_a_judge_below_chance_is_called_inverted(judge, frame):
+    assert "inverted" in repr(judgec.evaluate(judge, frame.assign(ok=~frame.ok), target="ok", mapping=MAPPING))
+
+
+def test_documents_under_one_instruction_are_groups_of_their_own(judge, frame):
+    rows = frame.assign(context=frame.ask, ask="Summarise this.")
+    assert judgec.fit(judge, rows, target="ok", mapping=MAPPING).held_out.n == 100
+
+
+def test_the_worst_disagreements_are_the_furthest_from_their_labels(judge):
+    rows = [
+        {"prompt": f"q{n}", "response": text, "label": label}
+        for n, (text, label) in enumerate([("32", 1 / 3), ("61", 1.0), ("2", 0.0), ("66", 2 / 3)] * 3)
+    ]
+    worst = judgec.evaluate(judge, rows, target="label").trust.overall.worst
+    assert {(each.judge, each.human) for each in worst} == {(0.61, 1.0)}
+
+
+def test_displays_keep_users_text_as_text(judge):
+    shown = judgec.run(judge, [{"id": "<script>", "response": "5"}])._repr_html_()
+    assert "&lt;script&gt;" in shown and "<script>" not in shown
+
+
+def test_an_audit_is_data(judge):
+    assert "B201" in set(judgec.audit(judge).to_pandas().code)
+
+
+def test_errors_name_arguments_and_many_rows_are_not_one_response(judge, frame):
+    with pytest.raises(judgec.JudgecError, match="mapping=") as raised:
+        judgec.run(judge, frame)
+    assert "--" not in str(raised.value)
+    for many in (frame, frame.text):
+        with pytest.raises(judgec.JudgecError, match=r"judgec\.run"):
+            judge.score(many)
+    with pytest.raises(TypeError, match="mappings"):
+        judgec.run(judge, frame, mappings=MAPPING)

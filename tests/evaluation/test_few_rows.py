@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import judgec
+from judgec.reports.html.plots import told_apart
+
+SIDES = st.sampled_from(["a", "b", "tie"])
+ROWS = st.fixed_dictionaries(
+    {"mine": SIDES, "label": st.sampled_from("ab"), "annotations": st.lists(SIDES, max_size=3)}
+)
+
+
+def intervals(data):
+    if isinstance(data, dict):
+        yield from [data] if "low" in data else intervals(list(data.values()))
+    elif isinstance(data, list):
+        for each in data:
+            yield from intervals(each)
+
+
+@settings(max_examples=25)
+@given(st.lists(ROWS, min_size=1, max_size=12))
+def test_intervals_stay_within_what_is_possible(rows):
+    rows = [
+        row | {"prompt": f"q{n}", "response_a": "x" * (n % 3 + 1), "response_b": "yy"} for n, row in enumerate(rows)
+    ]
+    found = list(intervals(judgec.evaluate(rows=rows, column="mine").to_dict()))
+    assert found and all(-1 <= each["low"] <= each["high"] <= 1 for each in found if each["low"] is not None)
+
+
+def test_a_gates_change_stays_within_what_is_possible():
+    def results(*scores):
+        return [{"id": n, "status": "ok", "score": score} for n, score in enumerate(scores)]
+
+    checks = {each.name: each.detail for each in judgec.gate(results(1, 0), baseline=results(0, 0)).report.checks}
+    assert "(-1.000 to +1.000)" in checks["regression"]
+
+
+@pytest.mark.parametrize("ending", ["", "-instruct-quantised-and-merged-for-serving"])
+def test_systems_with_a_long_shared_prefix_are_told_apart(ending):
+    names = [f"research-team/support-assistant-step-{step}{ending}" for step in (100, 1000, 200)]
+    short = {told_apart(name, names) for name in names}
+    assert len(short) == 3 and max(map(len, short)) <= 24
