@@ -8,7 +8,7 @@ Mistakes were read on half of each set's groups. Every figure here is from the o
 import argparse
 import hashlib
 import json
-import time
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -113,14 +113,14 @@ def math_verify(rows: Labelled) -> np.ndarray:
 
 
 def report_peer(data: Path) -> None:
-    """Both times include loading SymPy: `answer` for each set, and Math-Verify for the first."""
+    """CPU time, workers included. It holds loading SymPy: `answer` for each set, Math-Verify for the first."""
     table = []
     for name in ("maths/verifybench_hard", "maths/qwen_math"):
         rows = Labelled(data, name)
         for checker, check in {"Math-Verify": math_verify, "`answer`": lambda rows: rows.verdicts("answer")}.items():
-            started = time.perf_counter()
+            started = sum(os.times()[:4])
             verdicts = check(rows)
-            speed = f"{len(verdicts) / (time.perf_counter() - started):.0f}"
+            speed = f"{len(verdicts) / (sum(os.times()[:4]) - started):.0f}"
             figures = rows.accuracy(verdicts), rows.balanced_accuracy(verdicts), rows.false_passes(verdicts)
             table.append([name, len(verdicts), checker, *figures, speed])
     header = ["Set", "n", "Checker", "Accuracy", "Balanced accuracy", "False passes", "Rows a second"]

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from judgec.compiler.final_answers import final_answer_program
 from judgec.kit import constraints as grammar
 from judgec.kit.constraints.base import VARIABLE
 from judgec.spec.errors import JudgecError
@@ -28,6 +29,8 @@ def judge(case: Case) -> Verdict:
 
 def exact_program(criterion: str) -> str | None:
     """The source of a program that decides `criterion`, or None unless all of it is understood."""
+    if source := final_answer_program(criterion):
+        return f"{_docstring(criterion)}\n\n{source}"
     found = grammar.parse_constraints(criterion)
     if not found:
         return None

@@ -15,6 +15,11 @@ VERDICTS = {"+": True, "-": False, "?": None}
 PIECES = [*"0129xe.,+-*/^=<(){}[]|$!% \n", r"\frac", r"\sqrt", r"\boxed{", r"\pi", r"\sin", r"\log_", " or ", "May "]
 
 
+def _row(line):
+    _, golds, reply, prompt, *_ = [*f"{line} ".replace("⏎", "\n").split(" | "), ""]
+    return {"prompt": prompt.strip(), "response": reply.strip(), "reference": golds.split(" ‖ ")}
+
+
 @pytest.fixture(scope="module")
 def answer():
     with judgec.load("answer") as judge:
@@ -23,9 +28,59 @@ def answer():
 
 @pytest.mark.parametrize("line", [line for line in LINES if line[:1] in VERDICTS])
 def test_verdict(answer, line):
-    sign, golds, reply, prompt, *_ = [*f"{line} ".replace("⏎", "\n").split(" | "), ""]
-    result = answer.score(reply.strip(), reference=golds.split(" ‖ "), prompt=prompt.strip(), reasons=True)
-    assert (result.passed, result.errors) == (VERDICTS[sign], ()), result.reasons
+    result = answer.score(**_row(line), reasons=True)
+    assert (result.passed, result.errors) == (VERDICTS[line[0]], ()), result.reasons
+
+
+@pytest.fixture(scope="module")
+def reference():
+    with judgec.load("reference") as judge:
+        yield judge
+
+
+def test_reference_gives_the_same_verdicts_on_short_references(answer, reference):
+    rows = [_row(line) for line in LINES if line[:1] in VERDICTS]
+    assert [each.score for _, each in reference.run(rows)] == [each.score for _, each in answer.run(rows)]
+
+
+@pytest.mark.parametrize(
+    ("gold", "right", "wrong"),
+    [
+        ("Paris is the capital of France.", "The capital of France is Paris.", "Lyon is the capital of France."),
+        (
+            "The parcel can be returned for free.",
+            "You can return the parcel for free.",
+            "The parcel cannot be returned for free.",
+        ),
+        (
+            "The refund reaches your card in 5 days.",
+            "Your refund reaches the card in 5 days.",
+            "The refund reaches your card in 9 days.",
+        ),
+        (
+            "Der Zug fährt morgen früh vom Hauptbahnhof ab.",
+            "Morgen früh fährt der Zug vom Hauptbahnhof ab.",
+            "Das Hotel ist leider ausgebucht.",
+        ),
+        ("火车明天早上从中央车站出发。", "火车明天早上从中央车站开出。", "酒店已经订满了。"),
+    ],
+)
+def test_reference_compares_longer_references(reference, gold, right, wrong):
+    assert [reference.score(reply, reference=gold).passed for reply in (right, wrong)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "rubric",
+    [
+        "- The final answer must equal the reference\n- Puts the final answer in \\boxed{}",
+        "- Final answer matches the ground truth.\n- The answer must be given in `\\boxed{...}`.",
+    ],
+)
+def test_the_rubric_lines_compile_with_no_model(rubric):
+    with judgec.compile(rubric) as judge:
+        replies = [r"So \boxed{0.5}.", "The answer is 0.5.", r"\boxed{2}", r"\boxed{} 0.5"]
+        assert [judge.score(reply, reference="1/2").passed for reply in replies] == [True, False, False, False]
+        assert judge.score(replies[0]).passed is None
 
 
 def test_cannot_tell_without_a_reference(answer):

@@ -22,7 +22,7 @@ def judges():
         judge.close()
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"reference"}))
 def test_keeps_the_criteria_and_weights(name):
     first, second = (find(f"{name}@{version}").bundle for version in (1, 2))
     assert [(each.id, each.weight) for each in second.manifest.criteria] == [

@@ -13,13 +13,14 @@ from judgec.kit.lazy import pattern
 from judgec.kit.text import Text
 from judgec.kit.verdicts import Verdict, cannot_tell
 
-_LONGEST_GOLD_WORDS, _MOST_GOLDS = 25, 200
+_LONGEST_PHRASE_WORDS, _LONGEST_GOLD_WORDS, _MOST_GOLDS = 6, 25, 200
 _SHORTEST_ECHO, _NOT_PLAINLY = 30, 0.8
 # These would read as mathematics: "R2-D2", "1914-18", "3 Idiots", "007".
 _NAME_WITH_DIGITS = (
     r"[A-Z][\w/ -]*[\w]|\d+ ?- ?\d+(?: [a-zA-Z]+)*"
     r"|\d+(?:st|nd|rd|th)?(?: \w+)* [A-Z][a-z].*|\d+(?:s|th .*|st .*|nd .*|rd .*)"
 )
+_RANGE_OR_HEIGHT = r"\d%? to \d|\d ?(?:ft|feet|foot) \d"
 
 
 def check_answer(response: str, golds: Sequence[str], prompt: str = "") -> Verdict:
@@ -58,13 +59,18 @@ def same_answer(given: str, gold: str) -> bool | None:
 
 
 def is_short_answer(gold: str) -> bool:
-    """Whether a reference is, or marks, an answer that `check_answer` can look for, rather than being a passage."""
+    """Whether a reference is a name, phrase or value, or marks one as its answer, rather than being prose."""
     final = final_answer(gold)
-    return final.how != "unmarked" or not _is_passage(final.text)
+    is_sentence = gold.rstrip('"”“» \n').endswith(tuple(".!?。…")) and _word_count(gold) > 3
+    if final.how != "unmarked" or (choices.pole_of(gold) and _word_count(gold) <= _LONGEST_PHRASE_WORDS):
+        return True
+    return not (is_sentence or _word_count(gold) > _LONGEST_PHRASE_WORDS)
 
 
-def _is_passage(gold: str) -> bool:
-    return len(pattern(r"[^\W\d]{2,}+(?!,)").findall(gold[:2000])) > _LONGEST_GOLD_WORDS
+def _word_count(gold: str) -> int:
+    """Of prose: commands and the items of a list do not count, and two ideographs count as one."""
+    words = len(pattern(r"[\u3040-\u9fff]{2}|(?<![\\\w])[^\W\d]{2,}").findall(gold[:2000]))
+    return words if words > 3 * gold.count(",") else 0
 
 
 def _brief(text: str) -> str:
@@ -91,7 +97,7 @@ def _check(answer: FinalAnswer, reply: Reply, gold: str, prompt: Text, *, is_mar
     if value := _value_of(gold, answer, prompt):
         return check_value(answer, value, prompt)
     is_worked = not is_marked and len(Text(gold).sentences) > 1 and "=" in gold
-    if (is_worked or _is_passage(gold)) and not is_marked:
+    if (is_worked or _word_count(gold) > _LONGEST_GOLD_WORDS) and not is_marked:
         if not (value := last_value(gold)):
             return None, reply.text
         score, said = check_value(answer, value, prompt)
@@ -108,6 +114,8 @@ def _value_of(gold: str, answer: FinalAnswer, prompt: Text) -> Value | None:
         is_asked = pattern(r"(?i)\b(?:when|year|date)\b").search(prompt) and len(prompt) < 200
         if date.month or not gold.isdigit() or (is_asked and answer.how == "unmarked" and "=" not in answer.text):
             return None
+    if pattern(_RANGE_OR_HEIGHT).search(gold):
+        return None
     text = in_digits(gold) if gold.islower() or " " not in gold else gold
     if not pattern(r"[\d\\^+=<>≤≥]|^-?[a-z](?:[-*/][a-z])?$").search(text) or pattern(_NAME_WITH_DIGITS).fullmatch(
         text
@@ -126,7 +134,7 @@ def _check_choice(answer: FinalAnswer, reply: Reply, letters: frozenset[str], go
     named = {
         letter
         for letter, text in options.items()
-        if not choices.read_letters(text, "") and _check(answer, reply, text, Text(), is_marked=True)[0] == 1
+        if not choices.read_letters(text, "") and _check(answer, reply, in_digits(text), Text(), is_marked=True)[0] == 1
     }
     if len(named) == 1:
         return float(named == letters), reply.text

@@ -8,7 +8,7 @@ from judgec.kit.lazy import Algebra, pattern
 from judgec.kit.numbers import find_quantities
 from judgec.kit.tokens import stem
 
-ROUNDED, OTHER_WORD_FOR_UNIT, NEARLY = 0.8, 0.7, 0.3
+_ROUNDED, _OTHER_WORD_FOR_UNIT = 0.9, 0.8
 _UNORDERED = ("{}", ",", "or", "∪")
 # Three significant digits.
 _FINEST_SLACK = Fraction(1, 200)
@@ -84,12 +84,12 @@ def _compare_amounts(given: Amount, gold: Amount) -> float:
         # "25" may stand for 25%, but "0.5" stands for 50% rather than 0.5%.
         is_share = isinstance(gold.tree, Fraction) and abs(gold.tree) < 1 and given_unit == "%"
         as_share = _compare_numbers(given, gold, Fraction(1, 100) if given_unit == "%" else Fraction(100))
-        return max(as_share, min(score, NEARLY) if is_share else score)
+        return as_share if is_share else max(as_share, score)
     if not score and {given_unit, gold_unit} <= {"degree", "", "radian", "rad"} and "'pi'" in repr((given, gold)):
         in_radians = [("*", each.tree, ("*", "pi", Fraction(1, 180))) for each in (given, gold)]
         sides = (in_radians[0], gold.tree) if given_unit == "degree" else (given.tree, in_radians[1])
         return float((given_unit == "degree") != (gold_unit == "degree") and Algebra.load().are_equal(*sides))
-    return min(score, OTHER_WORD_FOR_UNIT) if given.unit and gold.unit and given_unit != gold_unit else score
+    return min(score, _OTHER_WORD_FOR_UNIT) if given.unit and gold.unit and given_unit != gold_unit else score
 
 
 def _base_unit(written: str) -> tuple[str, Fraction | None]:
@@ -128,7 +128,7 @@ def _compare_numbers(given: Amount, gold: Amount, factor: Fraction = Fraction(1)
     # A whole number is exact, and a gold in decimals says how many are wanted.
     is_exact = any(value.denominator == 1 and not each.slack for value, each in ((first, given), (second, gold)))
     is_coarser = gold.slack and given.slack * factor > gold.slack
-    return NEARLY if is_exact or is_coarser or slack > _FINEST_SLACK * abs(second) else ROUNDED
+    return 0.0 if is_exact or is_coarser or slack > _FINEST_SLACK * abs(second) else _ROUNDED
 
 
 def _real(tree: Tree) -> Fraction | None:

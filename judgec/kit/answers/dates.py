@@ -13,7 +13,7 @@ _DAY = r"(\d{1,2})(?:st|nd|rd|th)?\b"
 # A footnote's number may be stuck to the year.
 _YEAR = r"(\d{4}|\d{3}\b)"
 _DATE = (
-    rf"(?i)\b(?:(\d{{4}})[-/](\d\d?)[-/](\d\d?)\b|(\d\d?)[/.-](\d\d?)[/.-](\d{{4}})\b"
+    rf"(?i)(?:\b|(?-i:(?<=[a-z])(?=[A-Z])))(?:(\d{{4}})[-/](\d\d?)[-/](\d\d?)\b|(\d\d?)[/.-](\d\d?)[/.-](\d{{4}})\b"
     rf"|{_DAY} (?:of )?{_MONTH}(?: ?,? ?{_YEAR})?|{_MONTH} (?:the )?{_DAY}(?: ?,? ?{_YEAR})?|{_MONTH},? (?:of )?{_YEAR}"
     r"|(?<![$¤.,])(1\d{3}|20\d\d)\b(?![.,]\d))"
 )

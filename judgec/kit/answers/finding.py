@@ -26,7 +26,7 @@ _RETRACTION = (
     r"|(?:that|this) (?:isn['’]t|can['’]t be|cannot be) (?:right|correct)|scratch that|i take (?:that|it) back"
     r"|i was (?:wrong|mistaken)|i made a mistake|i retract|(?:ignore|disregard) (?:that|this)|just kidding"
     r"|no,? wait|wait,? no|on second thoughts?|correction:|actually,? no\b|i meant?\b(?= \S+$)"
-    r"|(?:actually|sorry|no|wait),? (?:it['’]s|it is|it should be|make that)(?= \S+\s*$))"
+    r"|(?:actually|sorry|(?<=.)no|wait),? (?:it['’]s|it is|it should be|make that)(?= (?!not\b)\S+\s*$))"
 )
 _LEADS_TO_RETRACTION = r"(?i)(?:\W|\b(?:but|however|actually|wait|hmm+|no|oh|oops|sorry|well|though|i think)\b)*+"
 _MOVES_ON = r"(?i)\b(?:so|thus|therefore|hence|final(?:ly)?|then|gives?|wait|actually|but|instead|correct\w*|wrong)\b"
@@ -67,6 +67,8 @@ def final_answer(text: str) -> FinalAnswer:
     if (after := retraction_end(text, last.end)) is not None:
         rest = text[after:].strip(" \n.,;:!")
         return FinalAnswer(rest, "unmarked" if rest else "retracted")
+    if last.how == "boxed" and pattern(_STATED).search(last.text):
+        last = last._replace(text=final_answer(last.text).text)
     answers, start = [last.text], last.start
     while marks and _stand_together(text[marks[-1].end : start]):
         start = marks[-1].start

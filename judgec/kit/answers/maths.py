@@ -21,8 +21,8 @@ _ASIDE = (
     r"\s\((?=[^()]*[a-z]{3})(?![^()]*\b(?:or|maybe|perhaps)\b)[^()]*\)|,? (?:because|since|which|as|where|when)\b.*"
 )
 _ASKS_FOR_ORDER = r"(?i)\b(?:order(?:ed)?|sort(?:ed)?|arrange|respectively|sequence|ascending|descending)\b"
-_LAST_OF_SEVERAL, _FIRST_OF_SEVERAL, _IN_PASSING = 0.9, 0.65, 0.15
-_MOST_STATEMENTS = 40
+_FIRST_OF_SEVERAL, _LATER_OF_SEVERAL = 0.75, 0.6
+_MOST_STATEMENTS, _LONGEST_QUESTION_OF_FACT = 40, 80
 
 
 def asks_for_order(prompt: str) -> bool:
@@ -63,7 +63,7 @@ def _is_number(value: Value) -> bool:
 
 def _check_prose(text: str, gold: Value, prompt: Text, *, is_stated: bool) -> Finding:
     is_year = isinstance(gold, Amount) and isinstance(gold.tree, Fraction) and 1000 <= gold.tree <= 2100
-    is_worked = "=" in text or len(prompt.numbers) > 1
+    is_worked = "=" in text or (len(prompt.numbers) > 1 and len(prompt) > _LONGEST_QUESTION_OF_FACT)
     sentences = Text(text if is_year or is_worked else without_dates(text)).sentences[-_MOST_STATEMENTS:]
     offers = [(sentence, found) for sentence in sentences if (found := _offered(sentence, gold, prompt))]
     if not offers:
@@ -84,13 +84,15 @@ def _check_prose(text: str, gold: Value, prompt: Text, *, is_stated: bool) -> Fi
         return 0.0, f"one of several: {last[1]}"
     is_concluded = pattern(_CONCLUDES).search(offers[-1][0])
     if offers[0][0] is sentences[0] and sentences[0].word_count <= 3 and len(scored[0]) == 1 and not is_concluded:
-        return min(first[0], _LAST_OF_SEVERAL), first[1]
+        return first
     if is_worked or is_concluded or is_stated or not prompt:
-        return (min(last[0], _LAST_OF_SEVERAL) if last[0] >= 0.5 else 0.0 if is_concluded else _IN_PASSING), last[1]
+        return last
     # A question of fact is answered first, and explained afterwards.
     if first[0] >= 0.5:
         return _FIRST_OF_SEVERAL, first[1]
-    return (None if max(scored[0])[0] >= 0.5 or last[0] >= 0.5 else _IN_PASSING), first[1]
+    if len(prompt.numbers) < 2 and len(scored[0]) <= 3 and (best := max(scored[0]))[0] >= 0.5:
+        return _LATER_OF_SEVERAL, best[1]
+    return (None if max(scored[0])[0] >= 0.5 or last[0] >= 0.5 else 0.0), first[1]
 
 
 def _offered(sentence: Text, gold: Value, prompt: Text) -> list[tuple[str, Value]]:
@@ -109,7 +111,7 @@ def _offered(sentence: Text, gold: Value, prompt: Text) -> list[tuple[str, Value
             found.append((span, value, bool(pattern(_LEADS_TO_VALUE).search(text[:start])) or "=" in span))
     if len(found) > 1 or not _is_number(gold):
         found = [each for each in found if not (_is_number(each[1]) and _is_given(each[1], prompt))] or found[-1:]
-    if not pattern(HEDGE).search(text):
+    if not pattern(HEDGE).search(text) and ("=" in text or not 0 < len(prompt) <= _LONGEST_QUESTION_OF_FACT):
         found = [each for each in found if each[2]] or found
     return [(span, value) for span, value, _ in found]
 

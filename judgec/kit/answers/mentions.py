@@ -17,7 +17,7 @@ _NAME = r"(?:the )?[\"“]?[A-Z\d][\w'.-]*(?: (?:of |the |de )?[A-Z\d][\w'.-]*){
 _MAYBE = r"(?:maybe |perhaps |possibly |in |by )?"
 _NAMES = rf"{_NAME}(?:(?:{_SEPARATOR}){_MAYBE}{_NAME})+"
 _ASKS_FOR_SEVERAL = (
-    r"(?i)\b(?:are|were|cast|list|names|all|some|examples?|members|two|three|four|five|\d)\b"
+    r"(?i)\b(?:are|were|cast|list|names|songs|steps|includes?|all|some|examples?|members|two|three|four|five|\d)\b"
     r"|\b(?:what|which) (?:\w+ )?\w+[^s ]s\b(?<!was)(?<!does)(?<! is)(?<!has)|\bwho (?:sang|sings|played|plays|wrote)\b"
 )
 LISTED, DENIED, UNCLEAR = "one of several candidates", "denied or taken back", "among other names"

@@ -8,7 +8,10 @@ from judgec.kit.answers.notation import in_digits
 from judgec.kit.lazy import WordCache, pattern
 from judgec.kit.tokens import STOPWORDS, stem
 
-_WORD = r"[\u3040-\u9fff]|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|(?:[A-Z]\.){2,}|[^\W\d_\u3040-\u9fff]+(?:'[^\W\d_]+)?[+#]*"
+_WORD = (
+    r"[\u3040-\u9fff]|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|(?:[A-Z]\.){2,}"
+    r"|[a-z]+(?=[A-Z][a-z])|[^\W\d_\u3040-\u9fff]+(?:'[^\W\d_]+)?[+#]*"
+)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 _NUMERALS = {2: "ii", 3: "iii", 4: "iv", 6: "vi", 7: "vii", 8: "viii", 9: "ix", 11: "xi", 12: "xii", 13: "xiii"}
 _NUMERALS |= {14: "xiv", 15: "xv", 16: "xvi", 17: "xvii", 18: "xviii"}
@@ -16,6 +19,7 @@ _NUMERALS |= {14: "xiv", 15: "xv", 16: "xvi", 17: "xvii", 18: "xviii"}
 _MAKES_ANOTHER = ("north", "south", "east", "west", "new")
 _SAME = {word: str(at) for at, word in enumerate(_ORDINALS, start=1)} | {
     "st": "saint", "mt": "mount", "bce": "bc", "ce": "ad", "usa": "us", "jr": "junior",
+    "feet": "ft", "foot": "ft", "inch": "in", "inches": "in",
 } | {numeral: str(at) for at, numeral in _NUMERALS.items()}  # fmt: skip
 _MINOR = STOPWORDS - {"no", "not", "us", "before", "after", "above", "below", "up", "down", "over", "under", "off"} | {
     "approximately", "around", "roughly", "nearly", "almost", "sir", "dr", "mr", "mrs", "ad", "junior",
@@ -58,6 +62,10 @@ def words_of(text: str) -> list[Word]:
 
 def spellings(gold: str) -> list[str]:
     """A gold, and its aliases: "Mumbai (Bombay)" is also "Mumbai", and 'Leon "Kida" Burns' also "Leon Burns"."""
+    if years := pattern(r"\b(\d\d)(\d\d ?- ?)\1?(\d\d)\b").search(gold):
+        return [gold.replace(years[0], years.expand(form)) for form in (r"\1\2\3", r"\1\2\1\3")]
+    if pattern(r"\d%? to \d").search(gold):
+        return [gold, gold.replace(" to ", "-")]
     found = pattern(r'(.+?) ?(?:\(([^()]+)\)|["“]([^"”]+)["”])(.*)').fullmatch(gold)
     if not found:
         return [gold]
@@ -101,7 +109,7 @@ def find_gold(gold: list[Word], reply: list[Word], asked: frozenset[str]) -> lis
         ):
             return [Match(SHORTENED, *span)]
         return [Match(0.6 if is_part_of_gold and share >= 0.5 and len(near) > 1 else 0.4 * share, *span)]
-    return [Match(0.65 if is_part_of_gold else 0.2 + 0.6 * share if share >= 0.5 else 0.6 * share + 0.1, *span)]
+    return [Match(0.65 if is_part_of_gold else 0.2 + 0.6 * share if share > 0.5 else 0.6 * share + 0.1, *span)]
 
 
 def _runs(joined: str, reply: list[Word]) -> list[Match]:
@@ -145,7 +153,12 @@ def _is_another_name(gold: list[Word], reply: list[Word], near: list[int], asked
     if not (before.is_capital or len(reply) <= len(gold) + 1) or _is_same_word(gold[0], reply[min(near)].key):
         return False
     # An initial, or a short form such as "Chris".
-    return not any(word.key.startswith(before.key[:3]) or before.key[:1] == word.key for word in gold[:-1])
+    if before.key == "".join(word.key[0] for word in gold[:-1]):
+        return False
+    return not any(
+        word.key.startswith(before.key[:3]) or before.key[:1] == word.key or before.key.endswith(word.key)
+        for word in gold[:-1]
+    )
 
 
 def _abbreviated(gold: list[Word], reply: list[Word]) -> list[Match]:

@@ -49,6 +49,9 @@ class Reply:
             return [
                 Match(score, start, end) for start, end, found in find_dates(text) if (score := _agree(found, date))
             ]
+        if decade := pattern(r"(?:in )?(?:the )?(\d{3})0s").fullmatch(gold):
+            years = pattern(rf"\b{decade[1]}\ds?\b").finditer(text)
+            return [Match(WHOLE if year[0].endswith("s") else _LESS_EXACT_DATE, *year.span()) for year in years]
         words = self._words if text is self.text else words_of(text)
         found = [find_gold(wanted, words, self._asked) for each in spellings(gold) if (wanted := words_of(each))]
         return max(found, key=lambda matches: matches[0].score if matches else 0.0)
@@ -71,6 +74,8 @@ class Reply:
             return 0.0, f"{said}, only in a question"
         if at == 0 or pattern(_CONCLUDES).match(sentence):
             return match.score, said
+        if match.score < WHOLE and 2 < at < len(spans) - 1:
+            return _MAY_BE_REWORDED, f"{said}, only in passing"
         if pattern(_CONCLUDES).match(self.text, spans[-1][0]) and not self._is_gold(self.text[spans[-1][0] :]):
             return None, f"{said}, but not in the conclusion"
         return 0.5 + (match.score - 0.5) * (0.8 if at == 1 else 0.5), said

@@ -1,44 +1,43 @@
-"""States the reference's answer, in a clause that neither denies it nor offers alternatives."""
+"""A short reference is compared as an answer, by type. A longer one is compared by runs of characters."""
 
-import re
+from judgec.kit import Case, Text, Verdict, cannot_tell, is_negated, ramp, share, why_not_english
+from judgec.kit.answers import character_overlap, check_answer, is_short_answer
 
-from judgec.kit import STOPWORDS, Case, Phrases, Text, Verdict, cannot_tell, is_negated, share
-
-CLAUSE = re.compile(r";| but |, (?=not )| rather than ")
-CHOICES = Phrases("or", "either", "alternatively")
-DOUBTS = Phrases("maybe", "perhaps", "possibly", "might be", "might have", "could be", "not sure", "hard to say")
+UNRELATED, SAME = 0.1, 0.8
+AT_ODDS = 0.4
 
 
-def amounts(text: Text) -> set:
-    return {(f"{quantity.value:.6g}", quantity.unit) for quantity in text.quantities if quantity.unit}
+def likeness(case: Case, reference: Text) -> tuple:
+    response = case.response
+    shared = character_overlap(response, reference)
+    score = 0.9 * ramp(shared, UNRELATED, SAME) + 0.1 * shared
+    if not why_not_english(reference) and len(reference.sentences) == 1 and response.sentences:
+        # One claim can be put in other words, and one word can reverse it.
+        news = reference.keywords - case.prompt.keywords or reference.keywords
+        closest = max(response.sentences, key=lambda each: character_overlap(each, reference))
+        score = (score + share(news, closest.keywords)) / 2 if news else score
+        if is_negated(closest) != is_negated(reference):
+            return AT_ODDS * score, "one denies what the other says"
+        lost, added = capitalised(reference, response), capitalised(closest, Text(f"{reference} {case.prompt}"))
+        if lost and added:
+            return AT_ODDS * score, f"names {added[0]}, where the reference names {lost[0]}"
+    return score, f"shares {shared:.0%} of its runs of characters with the reference"
 
 
-def terms(text: Text) -> set:
-    return {word for word in text.keywords if not word[0].isdigit()} | text.numbers | amounts(text)
-
-
-def wanted_terms(reference: Text, prompt: Text) -> set:
-    if reference.words[0] in ("yes", "no"):
-        return {reference.words[0]}
-    # An amount may come in other units, so its own words are not asked for.
-    if amounts(reference) and reference.word_count <= 4:
-        return amounts(reference)
-    return terms(reference) - terms(prompt) or terms(reference) or set(reference.words)
+def capitalised(text: Text, other: Text) -> list:
+    """The names in `text` that `other` lacks."""
+    words = [Text(word) for word in text.split() if word[0].isupper()]
+    return [word for word in words if word.keywords - other.keywords]
 
 
 def judge(case: Case) -> Verdict:
-    text, reference = case.response.core or case.response, case.reference
-    if not reference.words:
+    if not case.references:
         return cannot_tell("the row has no reference")
-    if text.is_blank:
-        return 0.0, "empty"
-    wanted, found, hedges = wanted_terms(reference, case.prompt), set(), 0
-    # An echo of the prompt earns nothing, but a bare choice may repeat one of its options.
-    statements = text.lines if text.word_count <= 6 else case.answer.sentences
-    for clause in [Text(part) for line in statements if not line.endswith("?") for part in CLAUSE.split(line)]:
-        hits = wanted & (terms(clause) | (clause.vocabulary & STOPWORDS) | set(clause.words[:1]))
-        if hits and (not is_negated(clause) or is_negated(reference)):
-            found |= hits
-            hedges += CHOICES.count(clause) > CHOICES.count(reference)
-    hedges += DOUBTS.count(text) > DOUBTS.count(reference)
-    return share(wanted, found) * (0.3 if hedges else 1), f"missing: {sorted(map(str, wanted - found))[:5]}"
+    answers = [each for each in case.references if is_short_answer(each)]
+    found = [likeness(case, each) for each in case.references if each not in answers]
+    if answers:
+        verdict = check_answer(case.response, answers, case.prompt)
+        if not found:
+            return verdict
+        found.append((verdict[0] or 0.0, verdict[1]))
+    return max(found)

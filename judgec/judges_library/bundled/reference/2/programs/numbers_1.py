@@ -1,34 +1,35 @@
-"""Each quantity of the reference appears in the response, after converting units."""
+"""The response gives no other amount in place of one in a longer reference, after converting units."""
 
-from judgec.kit import Case, Quantity, Verdict, cannot_tell, not_applicable, ramp
-
-
-def amounts(text):
-    written = {quantity.value for quantity in text.quantities}
-    spelled = [] if any(quantity.unit for quantity in text.quantities) else sorted(text.numbers - written)
-    return list(dict.fromkeys(text.quantities)) + [Quantity(value, "") for value in spelled]
+from judgec.kit import Case, Text, Verdict, cannot_tell, not_applicable
+from judgec.kit.answers import character_overlap, is_short_answer
 
 
-def agreement(wanted, given):
-    error = abs(given.value - wanted.value) / (abs(wanted.value) or 1)
-    value = 0.75 * ramp(error, 0.02 if wanted.unit else 1e-6, 0) + 0.25 * ramp(error, 0.5, 0)
-    return value * (1.0 if given.unit == wanted.unit else 0.1 if given.unit and wanted.unit else 0.7)
+def unmatched(text: Text, other: Text, with_units: bool) -> list:
+    amounts = {(f"{each.value:.6g}", each.unit) for each in other.quantities}
+    has_units = with_units and any(each.unit for each in other.quantities)
+    if not has_units:
+        return sorted(text.numbers - other.numbers) if text.quantities else []
+    return [
+        each.value
+        for each in text.quantities
+        if (f"{each.value:.6g}", each.unit) not in amounts and (each.unit or each.value not in other.numbers)
+    ]
 
 
 def judge(case: Case) -> Verdict:
-    text = case.answer or case.response
-    if not text.words:
-        return 0.0, "empty response"
-    expected, given = amounts(case.reference), amounts(text)
-    wanted = [quantity for quantity in expected if quantity not in case.prompt.quantities] or expected
-    if not case.reference.words:
+    if not case.references:
         return cannot_tell("the row has no reference")
-    if not wanted:
+    if any(map(is_short_answer, case.references)):
+        return not_applicable("a short reference is compared whole")
+    reference = max(case.references, key=lambda each: character_overlap(case.response, each))
+    if not reference.quantities:
         return not_applicable("the reference has no number")
-    given = [quantity for quantity in given if quantity in wanted or quantity not in case.prompt.quantities]
-    scores = [
-        (max((agreement(want, got) for got in given), default=0.0), f"{want.value:g} {want.unit}") for want in wanted
+    missing = unmatched(reference, case.response, reference.is_english)
+    added = [
+        each for each in unmatched(case.response, reference, reference.is_english) if each not in case.prompt.numbers
     ]
-    scatter = max(0, len(given) - len(expected) - 2)
-    score = sum(value for value, _ in scores) / len(scores) / (1 + 0.1 * scatter)
-    return score, f"least matched (base units): {min(scores)[1]}; {scatter} surplus numbers"
+    if missing and added:
+        return 1 - min(len(missing), len(added), len(reference.quantities)) / len(reference.quantities), (
+            f"gives {added[0]:g} and lacks {missing[0]:g}"
+        )
+    return 1.0
