@@ -33,6 +33,7 @@ class Reading:
     versus: Any = None
     pair_by: str | None = None
     prompts: Any = None
+    turns: str = "last"
 
     def open(self, data: Any, listener: Listener, *, strict_labels: bool = False) -> "RowSource":
         """Says what was recognised. A job that relies on labels passes `strict_labels`."""

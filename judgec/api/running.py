@@ -92,7 +92,9 @@ def run(
         source, settler = reading.open(rows, listener), None
         if pass_mark is not None and source.shape != "single":
             warn("--pass-mark has no effect on pairs and groups.")
-        settings = [{**vars(reading)}, *[pass_mark] * (pass_mark is not None)]
+        # A run that the first release began knows nothing of turns.
+        read_as = {name: value for name, value in vars(reading).items() if name != "turns" or value != "last"}
+        settings = [read_as, *[pass_mark] * (pass_mark is not None)]
         job = Job(loaded, source, path_of(output), reasons, profile, resume, engine, paths_among(judge), settings)
         if has_teacher:
             from judgec.running.settling import Sending, Settler

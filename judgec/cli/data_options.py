@@ -53,6 +53,13 @@ _OPTIONS = (
     click.option("--versus", metavar="FILE", help="A second file of outputs: the data is side a, this is side b."),
     click.option("--pair-by", type=click.Choice(["id", "prompt"]), help="How --versus matches rows."),
     click.option("--prompts", metavar="FILE", help="Prompts for outputs that carry only an id, such as a batch's."),
+    click.option(
+        "--turns",
+        type=click.Choice(["last", "all"]),
+        default="last",
+        show_default=True,
+        help="The assistant turns whose text is judged. With all, a criterion gets its worst turn's score.",
+    ),
 )
 
 

@@ -3,23 +3,25 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from judgec.data.conversations import TRACE_ROLES, Conversation, is_system_prompt
 from judgec.data.exports import Record
 from judgec.data.labels import UnknownLabel, read_label
+from judgec.data.messages import Message, as_messages
 from judgec.data.references import as_reference
 from judgec.data.shapes import RESPONSE_ROLES, Layout
 from judgec.data.text import (
-    Message,
-    as_messages,
     as_prompt,
     as_response,
     as_text,
+    asked_messages,
     parse_transcript,
-    split_conversation,
+    reply_start,
     split_conversations,
     transcript,
 )
 from judgec.data.values import BadRow, as_id, plain_value, simple_name, structured, typed
 from judgec.spec.rows import References, Row, Shape, Winner
+from judgec.spec.traces import Trace
 
 _SHAPES: dict[str, Shape] = {"pair": "pair", "turns": "pair", "preference": "pair", "group": "group"}
 _NAME_COLUMNS = frozenset({"model", "modela", "modelb", "system", "generator", "generator1", "generator2", "subset"})
@@ -37,6 +39,7 @@ class RowBuilder:
         has_cells: bool,
         meanings: Mapping[str, Winner],
         on_unknown_label: Callable[[str, Any], None],
+        every_turn: bool = False,
     ) -> None:
         self.layout, self._has_cells, self._on_unknown_label = layout, has_cells, on_unknown_label
         columns, known = layout.columns, layout.known
@@ -53,7 +56,11 @@ class RowBuilder:
         sides: tuple[Winner, ...] = ("a", "b")
         named = {key.casefold(): side for key, side in zip(self._responses, sides, strict=False) if not key.isdigit()}
         self._meanings = {**named, **((known.labels or {}) if self._has_documented_labels else meanings)}
-        self._is_plain = known.form in ("single", "pair") and not has_cells and not columns.keys() & {"input", "system"}
+        self._every_turn = every_turn
+        beside = (*TRACE_ROLES, "stop") if known.form != "chat" else (*TRACE_ROLES[1:], "stop")
+        self._beside = {role: columns[role] for role in beside if role in columns}
+        has_extras = bool(self._beside or columns.keys() & {"input", "system", "system_or_name"})
+        self._is_plain = known.form in ("single", "pair") and not has_cells and not has_extras
         self._models = next((pair for pair in _MODEL_COLUMNS if set(pair) <= set(keys) and "model_a" not in keys), None)
         self._textual = {key for role, key in columns.items() if role not in ("label", "vars")}
         # "Model A" is also known as model_a.
@@ -79,8 +86,10 @@ class RowBuilder:
             record = {**record, "model_a": record[self._models[0]], "model_b": record[self._models[1]]}
         prompt, shape = get(self._prompt, ""), self.shape
         responses = tuple([record[key] for key in self._responses])
+        traces: tuple[Trace | None, ...] = ()
+        notes: tuple[str, ...] = ()
         if not (self._is_plain and type(prompt) is type(responses[0]) is type(responses[-1]) is str):
-            prompt, responses, shape = self._texts(record)
+            prompt, responses, shape, traces, notes = self._conversation(record)
         context = self._passages(get(self._context)) if self._context else ""
         if not context and "other_context" in self.layout.columns:
             context = self._passages(get(self.layout.columns["other_context"]))
@@ -94,16 +103,46 @@ class RowBuilder:
             self._vars(record) if self._has_variables else None,
             self._winner(record) if shape == "pair" else None,
             record,
+            notes=notes,
             label_column=self._label if shape == "pair" else "",
+            traces=traces,
         )
 
-    def _texts(self, record: Record) -> tuple[str, tuple[str, ...], Shape]:
-        prompt = self._prompt_text(record)
+    def _conversation(
+        self, record: Record
+    ) -> tuple[str, tuple[str, ...], Shape, tuple[Trace | None, ...], tuple[str, ...]]:
+        asked, system = self._value(record.get(self._prompt)), self._system(record)
+        given = {role: record.get(key) for role, key in self._beside.items()}
+        conversation = Conversation(asked, {**given, "system": system}, every_turn=self._every_turn)
         values = [self._value(record[key]) for key in self._responses]
+        plain = (_join_turns(asked) or "") if self._form == "turns" else as_prompt(asked)
+        if extra := as_text(record.get(self.layout.columns.get("input", ""))):
+            plain = f"{plain}\n\n{extra}"
+        prompt = plain
+        if system and plain:
+            messages = asked_messages(asked) or [Message("user", plain)]
+            prompt = transcript([Message("system", system), *messages[: reply_start(messages)]])
+        if self._form == "group":
+            values = self._group(values[0])
+        prompt, responses, shape = self._texts(values, prompt, system, conversation)
+        if self._form == "prompt":
+            return prompt, (), shape, (conversation.opening(plain),), ()
+        replies = values if len(values) == len(responses) else responses
+        traces = tuple(conversation.trace(*side, plain) for side in zip(replies, responses, strict=True))
+        return prompt, responses, shape, traces if any(traces) else (), tuple(conversation.notes)
+
+    def _system(self, record: Record) -> str:
+        columns = self.layout.columns
+        either = record.get(columns.get("system_or_name", ""))
+        return as_text(record.get(columns.get("system", "")) or (either if is_system_prompt(either) else None))
+
+    def _texts(
+        self, values: list[Any], prompt: str, system: str, conversation: Conversation
+    ) -> tuple[str, tuple[str, ...], Shape]:
         names, shape = self._responses, self.shape
         texts: list[str | None]
         if self._form == "group":
-            texts = self._group(values[0])
+            texts = [as_response(value) for value in values]
             names = [f"{names[0]}[{position}]" for position in range(len(texts))]
         elif self._form == "turns":
             texts = [_join_turns(value) for value in values]
@@ -112,26 +151,31 @@ class RowBuilder:
             texts = [*values[0], *values[1]]
             names, shape = ["chosen"] * len(texts), "pair" if len(texts) == 2 else "group"
         else:
-            implied, texts = self._replies(values, has_prompt=bool(prompt))
+            implied, texts = self._replies(values, system, conversation, has_prompt=bool(prompt))
             # UltraFeedback repeats the prompt inside each conversation; other sets give only its first turn.
             prompt = implied if implied and prompt in implied else prompt or implied
         for name, text in zip(names, texts, strict=True):
             if text is None:
+                conversation.refuse_if_stopped(values)
                 raise BadRow(
                     f"{name} has no text: it is null, a cell in error, or a chat with no reply.",
                     "Fill it in, or remove the row.",
                 )
         return prompt, tuple(text for text in texts if text is not None), shape
 
-    def _replies(self, values: list[Any], *, has_prompt: bool) -> tuple[str, list[str | None]]:
+    def _replies(
+        self, values: list[Any], system: str, conversation: Conversation, *, has_prompt: bool
+    ) -> tuple[str, list[str | None]]:
         chats = [as_messages(value) for value in values]
         if self._form == "preference" and not has_prompt and all(isinstance(value, str) for value in values):
             chats = [parse_transcript(value) for value in values]
+        if system and not has_prompt:
+            chats = [chat and [*[Message("system", system)] * (chat[0].role != "system"), *chat] for chat in chats]
         if len(chats) == 2 and chats[0] and chats[1]:
             prompt, a, b = split_conversations(chats[0], chats[1])
             return prompt, [a, b]
         if len(chats) == 1 and chats[0]:
-            prompt, reply = split_conversation(chats[0])
+            prompt, reply = conversation.split(chats[0])
             return prompt, [reply]
         if self._form == "chat":
             raise BadRow(f"{self._responses[0]} is not a list of chat messages.", "Give each a role and content.")
@@ -140,11 +184,11 @@ class RowBuilder:
                 raise BadRow(f"{key} holds a list of texts.", f"For a group, give --map responses={key}.")
         return "", [as_text(value) if _is_texts(value) else as_response(value) for value in values]
 
-    def _group(self, value: Any) -> list[str | None]:
+    def _group(self, value: Any) -> list[Any]:
         items = structured(value) if isinstance(value, str) else value
         if not isinstance(items, list) or not items:
             raise BadRow(f"{self._responses[0]} is not a list of responses.", 'Write it as ["first", "second"].')
-        return [as_response(_candidate(item)) for item in items]
+        return [plain_value(_candidate(item)) for item in items]
 
     def _value(self, value: Any) -> Any:
         """A cell stays text, so that an answer in JSON is judged as written, unless it spells a conversation."""
@@ -155,15 +199,6 @@ class RowBuilder:
             if isinstance(parsed, list) and as_messages(plain_value(parsed)):
                 return parsed
         return value
-
-    def _prompt_text(self, record: Record) -> str:
-        value = self._value(record.get(self._prompt))
-        prompt = (_join_turns(value) or "") if self._form == "turns" else as_prompt(value)
-        if extra := as_text(record.get(self.layout.columns.get("input", ""))):
-            prompt = f"{prompt}\n\n{extra}"
-        if system := as_text(record.get(self.layout.columns.get("system", ""))):
-            prompt = transcript([Message("system", system), *(as_messages(value) or [Message("user", prompt)])])
-        return prompt
 
     def _passages(self, value: Any) -> str:
         return as_text(self._listed(value))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from judgec.data.text import as_prompt, as_text, completion_replies, is_completion
+from judgec.data import eval_logs, spans
+from judgec.data.text import as_text, completion_replies, is_completion
 from judgec.data.values import BadRow, follow, structured
 
 Record: TypeAlias = dict[str, Any]
@@ -25,7 +26,7 @@ def _batch_output(record: Record) -> Record:
 
 def _completion(body: Record) -> Record:
     replies = completion_replies(body)
-    flat = {"id": body.get("id"), "model": body.get("model")}
+    flat = {"id": body.get("id"), "model": body.get("model"), **({"tools": body["tools"]} if body.get("tools") else {})}
     return {**flat, "response": replies[0]} if len(replies) == 1 else {**flat, "responses": replies}
 
 
@@ -43,7 +44,13 @@ def _preference_tuning(record: Record) -> Record:
 
 def _batch_request(record: Record) -> Record:
     body = record.get("body") or record["params"]
-    return {"id": record["custom_id"], "prompt": as_prompt(body.get("messages") or body.get("input") or body["prompt"])}
+    asked = body.get("messages") or body.get("input") or body["prompt"]
+    system = body.get("system") or body.get("instructions")
+    return {"id": record["custom_id"], "system_prompt": system, "prompt": asked, "tools": body.get("tools")}
+
+
+def _anthropic_message(record: Record) -> Record:
+    return {"id": record.get("id"), "model": record.get("model"), "response": [record]}
 
 
 def _mt_bench_answer(record: Record) -> Record:
@@ -114,6 +121,14 @@ EXPORTS = (
         _anthropic_batch,
     ),
     Export("Anthropic batch requests", lambda record: record.keys() == {"custom_id", "params"}, _batch_request),
+    Export(
+        "Anthropic messages",
+        lambda record: (record.get("type"), record.get("role")) == ("message", "assistant"),
+        _anthropic_message,
+    ),
+    Export("promptfoo results", eval_logs.is_promptfoo_result, eval_logs.promptfoo_result),
+    Export("Inspect samples", eval_logs.is_inspect_sample, eval_logs.inspect_sample),
+    Export(spans.SPANS, spans.has_spans, spans.conversation),
     Export("MT-Bench answers", lambda record: follow(record, "choices.0.turns") is not None, _mt_bench_answer),
     Export(
         "Label Studio", lambda record: isinstance(record.get("data"), dict) and "annotations" in record, _label_studio
@@ -130,5 +145,5 @@ def find_export(record: Record) -> Export | None:
 def flatten(export: Export, record: Record) -> Record:
     try:
         return export.flatten(record)
-    except (LookupError, TypeError, AttributeError):
+    except (LookupError, TypeError, AttributeError, RecursionError):
         raise BadRow(f"The row is not laid out as {export.title}, as others are.", "Export it again.") from None

@@ -98,7 +98,7 @@ def _invalid(error: Exception) -> BadRow:
 def _as_record(value: Any) -> dict[str, Any] | BadRow:
     if isinstance(value, dict):
         return value
-    if isinstance(value, list) and value and all(isinstance(item, dict) and "role" in item for item in value):
+    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value) and "role" in value[0]:
         return {"messages": value}
     return BadRow("The row is not a JSON object.", 'Write it as {"prompt": ..., "response": ...}.')
 
@@ -166,10 +166,14 @@ def _unwrap(document: dict[str, Any]) -> list[Any] | None:
     """The rows of a document that is not itself a row: a wrapped list, or one of pandas' layouts."""
     if isinstance(columns := document.get("columns"), list) and isinstance(data := document.get("data"), list):
         return [dict(zip(map(str, columns), row, strict=False)) if isinstance(row, list) else row for row in data]
+    if isinstance(inner := document.get("results"), dict) and isinstance(rows := inner.get("results"), list):
+        return rows  # promptfoo
     if not {"prompt", "response", "id"} & {key for key, value in document.items() if isinstance(value, str | int)}:
         for key in _WRAPPERS:
             if isinstance(rows := document.get(key), list) and rows and isinstance(rows[0], dict):
                 return [row["row"] if isinstance(row, dict) and "row_idx" in row else row for row in rows]
+    if isinstance(messages := document.get("messages"), list) and any(isinstance(each, dict) for each in messages):
+        return None
     values = list(document.values())
     if values and all(isinstance(value, dict) and value for value in values):
         if all(key.isdigit() for key in values[0]):

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from judgec.data.source import RecordRows, RowSource
 from judgec.data.values import too_deep
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.rows import Row
+from judgec.spec.traces import Trace
 
 Key = Literal["id", "prompt"]
 _NAMED = 10
@@ -111,7 +112,9 @@ class PairedRows(RowSource):
         if names[0] == names[1]:
             names = [self._first.name, self._second.name]
         fields = {**b.fields, **a.fields, "model_a": names[0], "model_b": names[1]}
-        return replace(_completed(a, b), shape="pair", responses=a.responses + b.responses, fields=fields)
+        traces = (*(a.traces or [None]), *(b.traces or [None])) if a.traces or b.traces else ()
+        both: dict[str, Any] = {"responses": a.responses + b.responses, "notes": (*dict.fromkeys(a.notes + b.notes),)}
+        return replace(_completed(a, b), shape="pair", fields=fields, traces=traces, **both)
 
 
 class PromptedRows(RowSource):
@@ -133,7 +136,8 @@ class PromptedRows(RowSource):
                 if row.problem:
                     yield row
                 elif asked and not asked.problem:
-                    yield replace(_completed(row, asked), fields={**asked.fields, **row.fields})
+                    fields, traces = {**asked.fields, **row.fields}, _after(asked, row)
+                    yield replace(_completed(row, asked), fields=fields, traces=traces)
                 else:
                     missing = f"{self.name}, id {row.id}: {self._prompts.name} has no such id. Add its prompt."
                     yield Row(row.id, row.shape, fields=row.fields, problem=asked.problem if asked else missing)
@@ -168,6 +172,17 @@ def _completed(row: Row, other: Row) -> Row:
         reference=row.reference or other.reference,
         context=row.context or other.context,
         vars=row.vars or other.vars,
+    )
+
+
+def _after(asked: Row, row: Row) -> tuple[Trace | None, ...]:
+    """The conversations of outputs that lacked their beginning."""
+    start = None if row.prompt or asked.responses or not asked.traces else asked.traces[0]
+    if not start:
+        return row.traces
+    return tuple(
+        own and start._replace(messages=(*start.messages, *own.messages), every_turn=own.every_turn)
+        for own in row.traces
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from judgec.data.labels import parse_meanings
 from judgec.data.records import find_parts
 from judgec.data.source import RecordRows, RowSource
+from judgec.spec.errors import JudgecError
 
 
 def read_rows(
@@ -20,6 +21,7 @@ def read_rows(
     versus: Any = None,
     pair_by: str | None = None,
     prompts: Any = None,
+    turns: str = "last",
 ) -> RowSource:
     """Stream rows from a file, "-", a folder or pattern of shards, dicts, a data frame or a Hugging Face data set.
 
@@ -34,13 +36,24 @@ def read_rows(
         versus: A second source of single responses, which becomes side b of each pair.
         pair_by: "id" or "prompt". By default, ids if both sources have them.
         prompts: A source of prompts for outputs that carry only an id.
+        turns: "all" judges every assistant turn of a conversation, and "last" only the last.
     """
+    if turns not in ("last", "all"):
+        raise JudgecError(f"--turns is {turns!r}.", "Give last or all.")
 
     def open_one(one: Any, roles: Mapping[str, str], *, prompts_suffice: bool = False) -> RecordRows:
         parts = find_parts(one, sheet=sheet, encoding=encoding)
         name = str(one) if isinstance(one, str | PathLike) and str(one) != "-" else parts[0].name
         meanings = parse_meanings(labels or {})
-        return RecordRows(name, parts, roles, meanings, strict_labels=strict_labels, prompts_suffice=prompts_suffice)
+        return RecordRows(
+            name,
+            parts,
+            roles,
+            meanings,
+            strict_labels=strict_labels,
+            prompts_suffice=prompts_suffice,
+            every_turn=turns == "all",
+        )
 
     first = open_one(source, mapping or {})
     if versus is None and prompts is None:

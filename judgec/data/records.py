@@ -18,7 +18,9 @@ from judgec.data.streams import open_text, uncompressed
 from judgec.data.values import BadRow, plain_value
 from judgec.spec.errors import JudgecError
 
-_SHARD = re.compile(r"[^._].*\.(jsonl|ndjson|json|csv|tsv|parquet|pq|arrow|xlsx)(\.(gz|bz2|xz|zst))?", re.IGNORECASE)
+_SHARD = re.compile(
+    r"[^._].*\.(jsonl|ndjson|json|csv|tsv|parquet|pq|arrow|xlsx|eval)(\.(gz|bz2|xz|zst))?", re.IGNORECASE
+)
 _NOT_SHARDS = re.compile(r"(dataset_(infos?|dict)|state)\.json|cache-\w+\.arrow")
 _FORMATS = "Use JSONL, JSON, CSV, TSV, XLSX or Parquet."
 
@@ -74,10 +76,15 @@ class Part:
             self.unit = "row"
             return _arrow_records(self._seekable(head, stream), self.name, is_stream=head[0] == 0xFF)
         if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            from judgec.data.eval_logs import inspect_archive
             from judgec.data.workbooks import workbook_records
 
+            content = stream.read()
+            if (samples := inspect_archive(content, self.name)) is not None:
+                self.unit = "sample"
+                return samples
             self.unit, self.has_cells = "row", True
-            return workbook_records(stream.read(), self.name, self.sheet, is_column)
+            return workbook_records(content, self.name, self.sheet, is_column)
         if head.startswith(b"version https://git-lfs"):
             raise JudgecError(f"{self.name} is a Git LFS pointer, not the data.", "Run `git lfs pull`.")
         start, text = open_text(stream, self.name, self.encoding)
@@ -144,7 +151,7 @@ def _memory_records(items: Any) -> Iterator[Placed]:
         frame = items.reset_index() if any(items.index.names) and items.index.name not in items.columns else items
         items = (dict(zip(frame.columns, row, strict=True)) for row in frame.itertuples(index=False, name=None))
     elif hasattr(items, "to_batches"):
-        items = (row for batch in items.to_batches(1024) for row in batch.to_pylist())
+        items = (row for batch in items.to_batches(1024) for row in batch.to_pylist(maps_as_pydicts="lossy"))
     elif hasattr(items, "iter_rows") and hasattr(items, "to_dicts"):
         items = items.iter_rows(named=True)
     for number, item in enumerate(items, 1):

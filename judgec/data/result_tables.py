@@ -15,7 +15,9 @@ Rows: TypeAlias = Callable[[], Iterator[dict[str, Any]]]
 # Present only when needed: the keys that a row lacks, and the values that its cells cannot spell exactly.
 _EXACT = "exact"
 _CRITERION = "criteria."
-_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+# Where a spreadsheet may start a cell and find a formula. Some split on semicolons or tabs, whatever is quoted.
+_FORMULA = r"""(?:\A(?='*+[\t\r\n]|'*+\s*+[=+\-@＝＋－＠])|(?<=[;\t\r\n])(?='*+[ "]*+[=+\-@＝＋－＠]))"""
+_GUARD = re.compile(_FORMULA + "'")
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -102,20 +104,20 @@ def _text(value: Any) -> str:
 
 
 def _cell(value: Any) -> str:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
     if value is None:
         return ""
-    return f"'{_text(value)}" if isinstance(value, str) and _FORMULA.match(value) else _text(value)
+    return _text(value) if isinstance(value, int | float) else re.sub(_FORMULA, "'", _text(value))
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub("", cell)
 
 
 def _from_cell(cell: str) -> Any:
-    if _unguard(cell) != cell:
-        return cell[1:]
-    value = typed(cell)
+    if _GUARD.match(cell):
+        return _unguard(cell)
+    value = typed(_unguard(cell))
     return float(value) if type(value) is int and "." in cell else value
 
 

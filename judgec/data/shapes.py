@@ -28,6 +28,10 @@ _OTHER_ROLES = {
     "expected_answer expected_response gold_answer correct_answer ideal",
     "context": "context retrieved_contexts retrieval_context contexts retrieved_context documents passages",
     "vars": "vars",
+    "system": "system_prompt",
+    "tool_calls": "tool_calls tools_called actual_tool_calls",
+    "expected_calls": "expected_calls expected_tool_calls expected_tools reference_tool_calls",
+    "tools": "tools tool_schemas tool_definitions",
     "label": "label winner preference preferred verdict human_label better",
 }
 ROLES = (*dict.fromkeys(role for roles in RESPONSE_ROLES.values() for role in roles), *_OTHER_ROLES)
@@ -103,7 +107,7 @@ _KNOWN = (
     *_singles(_GENERATED),
     *(Known("", "group", f"responses={name}") for name in ("completions", "candidates", "generations")),
     *_singles("output reply"),
-    *(Known("", "chat", f"messages={name}") for name in ("messages", "conversations", "conversation")),
+    *(Known("", "chat", f"messages={name}") for name in ("messages", "conversations", "conversation", "trajectory")),
     *_singles("answer"),
     Known("Ragas, multi-turn", "chat", "messages=user_input"),
 )
@@ -120,6 +124,11 @@ def _roles(known: Known) -> dict[str, str]:
 
 
 _ALIASES = {role: [simple_name(name) for name in names.split()] for role, names in _OTHER_ROLES.items()}
+_BESIDE = {
+    "messages": ("messages", "conversation", "trajectory"),
+    "system_or_name": ("system",),
+    "stop": ("finishreason", "stopreason"),
+}
 COLUMN_NAMES = frozenset(
     {name for known in _KNOWN for name in _roles(known).values()} | {name for row in _ALIASES.values() for name in row}
 )
@@ -130,7 +139,8 @@ class Layout:
     """How to read records that have one particular set of keys."""
 
     known: Known
-    # Role to key. Beyond ROLES: "vars.NAME", "system" and "input" (added to the prompt) and "other_context".
+    # Role to key. Beyond ROLES: "vars.NAME", "input" (added to the prompt), "other_context", "stop" (why the
+    # generation ended) and "system_or_name" (a system prompt, or the name of the system that answered).
     columns: Mapping[str, str]
     # False when the user took the labels from another column, whose numbers may mean something else.
     has_own_labels: bool
@@ -168,6 +178,8 @@ def find_layout(
     mapped = {role: name if name in keys else by_name.get(simple_name(name)) for role, name in mapping.items()}
     free = {name: key for name, key in by_name.items() if key not in mapped.values()}
     chosen_roles = {role for roles in RESPONSE_ROLES.values() for role in roles if role in mapping}
+    # Beside a response, the messages are the conversation that led to it.
+    chosen_roles -= {"messages"} if "response" in chosen_roles else set()
     candidates = (like, *(_NATIVE if not chosen_roles else ())) if like else _KNOWN
     for known in (*candidates, *([Known("", "prompt", "")] if prompts_suffice else [])):
         needed = RESPONSE_ROLES[known.form]
@@ -223,6 +235,8 @@ def _with_other_roles(
         unused = [free[name] for name in aliases if name in free and free[name] not in columns.values()]
         if role in columns or role in mapping or not unused:
             continue
+        if role == "system" and "prompt" in mapping:
+            continue
         if role == "label" and known.form not in ("pair", "turns"):
             continue
         if (
@@ -246,8 +260,10 @@ def _with_other_roles(
     unused_answer = "answer" in free and free["answer"] not in columns.values()
     if unused_answer and known.form == "single" and "reference" not in (*columns, *mapping):
         columns["reference"] = free["answer"]
-    if "systemprompt" in free and "prompt" in columns and "prompt" not in mapping:
-        columns["system"] = free["systemprompt"]
+    for role, names in _BESIDE.items():
+        unused = [free[name] for name in names if name in free and free[name] not in columns.values()]
+        if unused and role not in columns and (role == "system_or_name" or known.form in ("single", "chat")):
+            columns[role] = unused[0]
     return {key: key for key in free.values() if key.startswith("vars.")} | columns
 
 

@@ -12,6 +12,7 @@ from judgec.data.building import RowBuilder
 from judgec.data.exports import Export, Record, find_export, flatten
 from judgec.data.records import Part
 from judgec.data.shapes import COLUMN_NAMES, Layout, check_mapping, find_layout, list_columns
+from judgec.data.spans import SPANS, by_trace
 from judgec.data.values import BadRow, as_id, follow, simple_name
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.rows import Row, Shape, Winner
@@ -58,10 +59,12 @@ class RecordRows(RowSource):
         *,
         strict_labels: bool = False,
         prompts_suffice: bool = False,
+        every_turn: bool = False,
     ) -> None:
         check_mapping(mapping)
         self.name, self._parts, self._mapping, self._meanings = name, parts, mapping, meanings
         self._strict_labels, self._prompts_suffice = strict_labels, prompts_suffice
+        self._every_turn = every_turn
         self.paths = tuple(part.path for part in parts if part.path)
         self._mapped_names = {simple_name(piece) for name in mapping.values() for piece in (name, *name.split(","))}
         self._export: Export | None = None
@@ -76,6 +79,7 @@ class RecordRows(RowSource):
         title = self._export.title if self._export else self.layout.known.title
         self.recognised = f"{title}: {self.layout.describe()}" if title else self.layout.describe()
         self.shape = self._builder(self.layout, (), has_cells=False).shape
+        self._is_spans = title == SPANS
         self.total = self._known_count()
         self.notes = tuple(self._notes(seen[-1][2]))
         self.repeatable = all(part.repeatable for part in parts)
@@ -125,12 +129,12 @@ class RecordRows(RowSource):
 
     def _records(self) -> Iterator[_Found]:
         for part in self._parts:
-            for place, record in part.records(self._is_column):
+            for place, record in by_trace(part.records(self._is_column)):
                 yield part, place, record
 
     def _known_count(self) -> int | None:
         counts = [part.count() for part in self._parts]
-        return None if None in counts else sum(filter(None, counts))
+        return None if None in counts or self._is_spans else sum(filter(None, counts))
 
     def _is_column(self, cell: str) -> bool:
         return (name := simple_name(cell)) in COLUMN_NAMES or name in self._mapped_names
@@ -185,7 +189,12 @@ class RecordRows(RowSource):
 
     def _builder(self, layout: Layout, keys: tuple[str, ...], *, has_cells: bool) -> RowBuilder:
         return RowBuilder(
-            layout, keys, has_cells=has_cells, meanings=self._meanings, on_unknown_label=self._unknown_label
+            layout,
+            keys,
+            has_cells=has_cells,
+            meanings=self._meanings,
+            on_unknown_label=self._unknown_label,
+            every_turn=self._every_turn,
         )
 
     def _unknown_label(self, column: str, value: Any) -> None:

@@ -1,29 +1,23 @@
-"""Chat messages, typed content parts and lists of passages, as the plain text that programs read."""
+"""Conversations, saved API answers and lists of passages, as the plain text that programs read."""
 
 import json
 import re
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
+from judgec.data.messages import ROLES, Message, as_messages, is_block
 from judgec.data.values import BadRow, plain_value
 from judgec.spec.rows import Row
 
-_ROLES = {
-    **dict.fromkeys(("user", "human", "prompter"), "user"),
-    **dict.fromkeys(("assistant", "gpt", "ai", "bot", "model", "chatgpt"), "assistant"),
-    **dict.fromkeys(("system", "developer"), "system"),
-    **dict.fromkeys(("tool", "function", "observation", "ipython", "function_call"), "tool"),
-}
-_TEXT_KEYS = ("text", "page_content", "content")
-_SILENT_PARTS = frozenset(
-    {"image", "image_url", "input_image", "input_audio", "audio", "video", "file", "input_file"}
-    | {"tool_use", "tool_result", "thinking", "redacted_thinking", "reasoning"}
-)
 _TRANSCRIPT_TURN = re.compile(r"(?:\A\s*|\n\n)(Human|Assistant): ?")
-
-
-class Message(NamedTuple):
-    role: str
-    text: str | None
+# An object with one key of each sort wraps a text; any other is an answer in JSON.
+_SOLE_HOLDERS = ("output", "text", "content", "completion", "generated_text", "output_text", "raw", "choices")
+_HOLDERS = (*_SOLE_HOLDERS, "response", "message", "messages", "candidates", "generations", "outputs", "result")
+_BOOKKEEPING = frozenset(
+    """usage tokenUsage token_usage usage_metadata usageMetadata cached finish_reason finishReason stop_reason
+    stopReason done_reason logprobs latencyMs latency_ms response_metadata model_id modelVersion
+    llm_output""".split()  # noqa: SIM905
+)
 
 
 def as_text(value: Any) -> str:
@@ -42,8 +36,9 @@ def as_text(value: Any) -> str:
 
 def as_prompt(value: Any) -> str:
     """A prompt as text. Of a whole conversation, everything before the final reply."""
-    if type(value) is not str and (messages := as_messages(plain_value(value))):
-        return transcript(messages[: _reply_start(messages)])
+    if type(value) is not str and (messages := asked_messages(value := plain_value(value))):
+        return transcript(messages[: reply_start(messages)])
+    _refuse_wrapper(value, "prompt")
     return as_text(value)
 
 
@@ -54,53 +49,82 @@ def as_response(value: Any) -> str | None:
     value = plain_value(value)
     if value is None or isinstance(value, str):
         return value
-    if is_completion(value):
-        replies = completion_replies(value)
-        return replies[0] if replies else None
-    if messages := as_messages(value):
+    if (messages := reply_messages(value)) is not None:
         return split_conversation(messages)[1]
-    if isinstance(value, list) and value and all(map(_is_part, value)):
-        return _content(value)
+    _refuse_wrapper(value, "response")
     return json.dumps(value, ensure_ascii=False)
 
 
+def asked_messages(value: Any) -> list[Message] | None:
+    """The messages of a conversation, of bare content blocks, or of a whole request with its system prompt."""
+    if not isinstance(value, dict) or not isinstance(value.get("messages"), list):
+        return as_messages(value) or _as_content(value, "user")
+    system = as_text(value.get("system"))
+    return [*[Message("system", system)] * bool(system), *(as_messages(value["messages"]) or ())]
+
+
+def reply_messages(value: Any) -> list[Message] | None:
+    """The messages of a conversation, of bare content blocks, or of a saved answer's first choice."""
+    if is_completion(value):
+        return as_messages([*completion_replies(value), []][0]) or []
+    return as_messages(value) or _as_content(value, "assistant")
+
+
+def _as_content(value: Any, role: str) -> list[Message] | None:
+    """Objects with a `type` may be an answer in JSON too, so one must bear text, or all be known."""
+    blocks = value if isinstance(value, list) else [value]
+    if not blocks or not all(isinstance(item, dict) and "type" in item for item in blocks):
+        return None
+    has_text = any(is_block(item) and isinstance(item.get("text"), str) for item in blocks)
+    is_content = has_text or (isinstance(value, list) and all(map(is_block, blocks)))
+    return as_messages({"role": role, "content": blocks}) if is_content else None
+
+
+def _refuse_wrapper(value: Any, role: str) -> None:
+    inner, path = (value[0], "0.") if isinstance(value, list) and value else (value, "")
+    if isinstance(inner, dict) and (holder := next((key for key in _HOLDERS if key in inner), None)):
+        is_bare = not path and holder in _SOLE_HOLDERS and inner.keys() <= {holder, "model", "id", "label"}
+        if (is_bare and "label" not in inner) or inner.keys() & _BOOKKEEPING or (is_bare and holder == "raw"):
+            raise BadRow(
+                f"The {role} is an object around its text ({', '.join(inner)[:80]}).",
+                f"Name the text, as in --map {role}=COLUMN.{path}{holder}. To judge the JSON itself, store it as text.",
+            )
+
+
 def is_completion(value: Any) -> bool:
-    """Whether this is a whole answer from OpenAI's API, saved in place of its text."""
-    return isinstance(value, dict) and (
-        (value.get("object") in ("chat.completion", "text_completion") and isinstance(value.get("choices"), list))
-        or (value.get("object") == "response" and isinstance(value.get("output"), list))
-    )
+    """Whether this is a whole answer from an API, saved in place of its text."""
+    if not isinstance(value, dict):
+        return False
+    choices, kind = value.get("choices"), value.get("object")
+    if isinstance(choices, list):
+        has_message = bool(choices) and isinstance(choices[0], dict) and isinstance(choices[0].get("message"), dict)
+        return has_message or kind in ("chat.completion", "text_completion")
+    return kind == "response" and isinstance(value.get("output"), list)
 
 
-def completion_replies(body: dict[str, Any]) -> list[str | None]:
+def completion_replies(body: dict[str, Any]) -> list[list[Any]]:
+    """The messages of each choice. The last of them says why it ended."""
     if isinstance(body.get("output"), list):
-        said = [item for item in body["output"] if isinstance(item, dict) and item.get("type") == "message"]
-        return [as_response(said or None)]
-    choices = (choice if isinstance(choice, dict) else {} for choice in body["choices"])
-    return [as_response(choice.get("message") or choice.get("text")) for choice in choices]
-
-
-def as_messages(value: Any) -> list[Message] | None:
-    """The turns of an OpenAI, Anthropic, ShareGPT or LangChain conversation; None for anything else."""
-    messages = []
-    for item in value if isinstance(value, list) else [value]:
-        if not isinstance(item, dict):
-            return None
-        role = _ROLES.get(str(item.get("role") or item.get("from") or item.get("type")).lower())
-        keys = [key for key in ("content", "value", "text", "parts", "refusal", "tool_calls") if key in item]
-        if role is None or not keys:
-            return None
-        content = next((item[key] for key in keys if key != "tool_calls" and item[key] is not None), None)
-        messages.append(Message(role, "" if content is None and item.get("tool_calls") else _content(content)))
-    return messages or None
+        if body.get("status") in ("failed", "cancelled", "queued", "in_progress"):
+            raise BadRow(f"The generation's status is {body['status']}.", "Generate it again.")
+        details = body.get("incomplete_details")
+        stop = details.get("reason") if isinstance(details, dict) else None
+        return [[*body["output"], *[{"role": "assistant", "content": "", "stop_reason": stop}] * bool(stop)]]
+    replies = []
+    for choice in (each if isinstance(each, dict) else {} for each in body["choices"]):
+        message = choice["message"] if isinstance(choice.get("message"), dict) else {"content": choice.get("text")}
+        stop = choice.get("finish_reason") or choice.get("stop_reason")
+        replies.append([{"role": "assistant", "content": None, **message, "finish_reason": stop}])
+    return replies
 
 
 def prompt_messages(row: Row) -> list[Message] | None:
     """The turns that the row's prompt was made from, if it was a conversation."""
     for value in row.fields.values():
-        messages = parse_transcript(value) if isinstance(value, str) else as_messages(value)
-        if messages and transcript(asked := messages[: _reply_start(messages)]) == row.prompt:
-            return asked
+        with suppress(BadRow):
+            messages = parse_transcript(value) if isinstance(value, str) else as_messages(value)
+            if messages and transcript(asked := messages[: reply_start(messages)]) == row.prompt:
+                return asked
     return None
 
 
@@ -109,7 +133,7 @@ def parse_transcript(text: str) -> list[Message] | None:
     before, *pieces = _TRANSCRIPT_TURN.split(text)
     if before or "Assistant" not in pieces[::2]:
         return None
-    return [Message(_ROLES[role.lower()], turn) for role, turn in zip(pieces[::2], pieces[1::2], strict=True)]
+    return [Message(ROLES[role.lower()], turn) for role, turn in zip(pieces[::2], pieces[1::2], strict=True)]
 
 
 def transcript(messages: list[Message]) -> str:
@@ -117,19 +141,19 @@ def transcript(messages: list[Message]) -> str:
     spoken = [message for message in messages if message.text]
     if len(spoken) == 1:
         return spoken[0].text or ""
-    return "\n\n".join(f"{role.capitalize()}: {text}" for role, text in spoken)
+    return "\n\n".join(f"{message.role.capitalize()}: {message.text}" for message in spoken)
 
 
 def split_conversation(messages: list[Message]) -> tuple[str, str | None]:
     """The prompt, and all that the assistant said after the user's last turn."""
-    start = _reply_start(messages)
+    start = reply_start(messages)
     return transcript(messages[:start]), _said(messages[start:])
 
 
 def split_conversations(a: list[Message], b: list[Message]) -> tuple[str, str | None, str | None]:
     """The shared prompt and each side's replies. The split falls between turns, never inside one."""
-    shared = 0
-    while shared < min(_reply_start(a), _reply_start(b)) and a[shared] == b[shared]:
+    shared, most = 0, min(reply_start(a), reply_start(b))
+    while shared < most and (a[shared].role, a[shared].text) == (b[shared].role, b[shared].text):
         shared += 1
     asked, asked_b = ([turn for turn in side[shared:] if turn.role in ("user", "system")] for side in (a, b))
     if asked[:1] != asked_b[:1] and not shared:
@@ -137,28 +161,20 @@ def split_conversations(a: list[Message], b: list[Message]) -> tuple[str, str | 
     return transcript(a[:shared] + asked), _said(a[shared:]), _said(b[shared:])
 
 
-def _reply_start(messages: list[Message]) -> int:
+def reply_start(messages: list[Message]) -> int:
     return max((at + 1 for at, message in enumerate(messages) if message.role in ("user", "system")), default=0)
 
 
 def _said(messages: list[Message]) -> str | None:
-    texts = [message.text for message in messages if message.role == "assistant"]
-    return None if not texts or None in texts else "\n\n".join(filter(None, texts))
-
-
-def _is_part(item: Any) -> bool:
-    return isinstance(item, dict) and str(item.get("type")) in {"text", "input_text", "output_text", *_SILENT_PARTS}
-
-
-def _content(content: Any) -> str | None:
-    if not isinstance(content, list):
-        return None if content is None else _passage(content)
-    return "\n".join(_passage(part) for part in content if not (_is_part(part) and part["type"] in _SILENT_PARTS))
+    own = [message for message in messages if message.role == "assistant"]
+    texts = [message.text for message in own if not message.is_commentary]
+    has_answer = texts or any(message.calls for message in own)
+    return "\n\n".join(filter(None, texts)) if has_answer and None not in texts else None
 
 
 def _passage(item: Any) -> str:
     if isinstance(item, dict):
-        for key in (*_TEXT_KEYS, "refusal"):
+        for key in ("text", "page_content", "content", "refusal"):
             if isinstance(item.get(key), str):
                 return str(item[key])
     return as_text(item)

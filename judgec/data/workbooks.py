@@ -16,8 +16,14 @@ from judgec.spec.errors import JudgecError, warn
 MAX_UNPACKED_BYTES = 2_000_000_000
 _MOST_CELLS = 100_000_000
 _EXCEL_CELL_LIMIT = 32_767
-_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"([^<>]*)>(<f(?:>| [^<>]*>)[^<]*</f>(?:<v ?/>|<v></v>|</c>))?')
-_STYLE = re.compile(rb' s="([0-9]+)"')
+# Any element may have a namespace prefix, and a row or cell that follows the last one need not say where it is.
+_ROW_OR_CELL = re.compile(
+    rb"<(?:\w++:)?(row|c)((?:\s[^<>]*+)?/?)>"
+    rb"(\s*+<(?:\w++:)?f\b[^<>]*+(?:(?<=/)>|>[^<]*+</[\w:]++>)\s*+(?:<(?:\w++:)?v ?/>|<(?:\w++:)?v></|</))?"
+)
+_POSITION = re.compile(rb"""\sr=["']([A-Z]{0,3})([0-9]{1,7})""")
+_TYPE = re.compile(rb"""\st=["'](\w+)""")
+_STYLE = re.compile(rb"""\ss=["']([0-9]+)""")
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "5": "$#,##0", "6": "$#,##0", "7": "$#,##0.00", "8": "$#,##0.00"}
 
 # By row and column: UNREADABLE, or a number format that changes what the cell says.
@@ -68,18 +74,31 @@ def _survey(content: bytes, name: str) -> dict[str, Marks]:
         for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
             link = next((value for key, value in sheet.attrib.items() if key.endswith("}id")), "")
             cells, height, width = found.setdefault(sheet.attrib["name"], {}), 0, 0
-            for cell in _CELL.finditer(archive.read(f"xl/{targets[link]}")):
-                if cell[3].endswith(b"/"):
-                    continue
-                row, column = int(cell[2]), sum((code - 64) * 26**place for place, code in enumerate(cell[1][::-1]))
+            for row, column, attributes, lacks_value in _cells(archive.read(f"xl/{targets[link]}")):
                 height, width = max(height, row), max(width, column)
-                if b't="e"' in cell[3] or (cell[4] and b't="str"' not in cell[3]):
+                kind = found_type[1] if (found_type := _TYPE.search(attributes)) else b""
+                if kind == b"e" or (lacks_value and kind != b"str"):
                     cells[row, column - 1] = UNREADABLE
-                elif units and (style := _STYLE.search(cell[3])) and int(style[1]) in units:
+                elif units and (style := _STYLE.search(attributes)) and int(style[1]) in units:
                     cells[row, column - 1] = units[int(style[1])]
             if height * width > _MOST_CELLS:
                 raise JudgecError(f"{name} spans more than {_MOST_CELLS:,} cells.", "Delete the stray cells.")
     return found
+
+
+def _cells(sheet: bytes) -> Iterator[tuple[int, int, bytes, bool]]:
+    """Each filled cell's row, column and attributes, and whether it is a formula with no value."""
+    row = column = 0
+    for element in _ROW_OR_CELL.finditer(sheet):
+        position = _POSITION.search(element[2])
+        if element[1] == b"row":
+            row, column = int(position[2]) if position else row + 1, 0
+            continue
+        column += 1
+        if position:
+            row, column = int(position[2]), sum((code - 64) * 26**at for at, code in enumerate(position[1][::-1]))
+        if not element[2].endswith(b"/"):
+            yield row, column, element[2], bool(element[3])
 
 
 def _formats_with_units(styles: Any) -> dict[int, str]:

@@ -65,7 +65,7 @@ def _answer(output: Any, context: dict[str, Any]) -> Any:
 def _prompt(rendered: Any) -> Any:
     """A chat prompt arrives as the JSON text of its messages."""
     if isinstance(rendered, str) and rendered.lstrip().startswith("["):
-        from judgec.data.text import as_messages
+        from judgec.data.messages import as_messages
 
         try:
             messages = json.loads(rendered)

@@ -7,6 +7,7 @@ from judgec.runtime.sandbox import Outcome
 from judgec.spec.manifest import Manifest
 from judgec.spec.results import DEFAULT_PASS_MARK, Comparison, Ranking, Reason, Result, Score, Status, failed_result
 from judgec.spec.rows import Row, Winner
+from judgec.spec.traces import PLACE
 
 RULE_MET_FROM = 0.5
 # Scores are rounded, so that the order of a sum cannot turn a tie into a win.
@@ -70,7 +71,10 @@ class Combiner:
             errors = tuple(f"{self._files[position]}: {fault}" for position, fault in sorted(outcome.errors.items()))
             failed = any(own and all(at in outcome.errors for at, _ in own) for own in self._members.values())
         said = self._reasons(outcome) if reasons else ()
-        return self.decide(criteria, failed=failed, errors=errors, reasons=said, inapplicable=inapplicable, why=why)
+        result = self.decide(criteria, failed=failed, errors=errors, reasons=said, inapplicable=inapplicable, why=why)
+        if outcome.reasons:
+            result.faults = self._faults(outcome, criteria)
+        return result
 
     def decide(
         self,
@@ -154,6 +158,12 @@ class Combiner:
             said = (outcome.errors.get(at) or outcome.reasons.get(at) for at in decisive or unsure)
             return False, next(filter(None, said), "")
         return True, outcome.inapplicable[members[0][0]]
+
+    def _faults(self, outcome: Outcome, criteria: Criteria) -> dict[str, str]:
+        placed = sorted((outcome.scores[at] or 0.0, at) for at, text in outcome.reasons.items() if PLACE.match(text))
+        failed = {name for name, value in criteria.items() if value is not None and value < RULE_MET_FROM}
+        worst = {self._owners[at]: outcome.reasons[at] for _, at in reversed(placed) if self._owners[at] in failed}
+        return {name: worst[name] for name in criteria if name in worst}
 
     def _usual_reason(self, criterion: str) -> str:
         return _NO_REASON if self._members[criterion] else NO_PROGRAM

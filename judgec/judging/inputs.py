@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import warn
 from judgec.spec.rows import Row
+from judgec.spec.traces import program_scope
 
 # `case.source` is the context, but makes do with the prompt.
 _READS = {"context": r"\.context\b", "reference": r"\.references?\b", "source": r"\.source\b", "vars": r"\.vars\b"}
@@ -27,16 +28,29 @@ def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) 
     # A judge with a card was measured on rows that may have had no context, and a change from those is told as drift.
     wanted["context"] = wanted["context"] or (readers(bundle, "source") if unused and not bundle.card_text else [])
     missing, any_read = [name for name, criteria in wanted.items() if criteria], False
+    with_earlier_turns = 0
     for row in rows:
         if missing and not row.problem:
-            missing, any_read = [name for name in missing if not getattr(row, name)], True
+            missing, any_read = [name for name in missing if not _has(row, name)], True
+        if row.traces and row.shape == "single" and (trace := row.traces[0]) and not trace.every_turn:
+            with_earlier_turns += any(trace.said[:-1])
         yield row
+    if with_earlier_turns and any(not program_scope(source) for source in bundle.sources.values()):
+        warn(
+            f"In {with_earlier_turns:,} conversation{'s' * (with_earlier_turns > 1)}, the text of earlier assistant "
+            "turns was not judged. Give --turns all to judge every turn."
+        )
     for name in missing if any_read else ():
         columns = f"These columns are not used: {', '.join(unused[:_COLUMNS_SHOWN])}. " if unused else ""
         warn(
             f"No row has a {name}, which the judge reads for {', '.join(wanted[name])}. {columns}"
             f"Add it, or name its column, as in --map {name}=COLUMN."
         )
+
+
+def _has(row: Row, name: str) -> bool:
+    results = (call["result"] for trace in row.traces if trace and name == "context" for call in trace.calls)
+    return bool(getattr(row, name) or any(results))
 
 
 def warn_of_ambiguity(criteria: Iterable[str]) -> None:

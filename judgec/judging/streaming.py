@@ -41,6 +41,8 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         batch.append(row)
         cases += len(row.responses) or 1
         chars += len(row.prompt) + len(row.context) + sum(map(len, row.responses))
+        for trace in filter(None, row.traces):
+            chars += sum(len(call["result"] or "") for call in trace.calls)
         if cases >= _BATCH_CASES or chars >= _BATCH_CHARS:
             yield batch
             batch, cases, chars = [], 0, 0

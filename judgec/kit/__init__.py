@@ -4,6 +4,7 @@ from judgec.kit.arithmetic import Equation, equations
 from judgec.kit.asks import items_requested, requests_in
 from judgec.kit.case import Case
 from judgec.kit.code import code_parses
+from judgec.kit.conversation import ToolCall, Turn
 from judgec.kit.english import why_not_english
 from judgec.kit.evidence import closest_sentence, contradictions, is_negated
 from judgec.kit.markdown import CodeBlock
@@ -22,6 +23,8 @@ __all__ = [
     "Phrases",
     "Quantity",
     "Text",
+    "ToolCall",
+    "Turn",
     "Verdict",
     "cannot_tell",
     "clamp",

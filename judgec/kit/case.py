@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
+from judgec.kit.conversation import ToolCall, Turn, turns_of
 from judgec.kit.frozen import freeze
 from judgec.kit.lazy import lazy
 from judgec.kit.padding import own_words
 from judgec.kit.reasoning import strip_reasoning
 from judgec.kit.text import Text
+from judgec.kit.version import since
 
 _NO_VARS: Mapping[str, Any] = MappingProxyType({})
 _NO_TEXT = Text()
@@ -17,13 +19,15 @@ _PLAIN_LOAD, _WORDINESS_COST = 26.0, 2.5
 
 class Case:
     """One response to judge. `prompt`, `response`, `reference` and `context` are `Text`, empty when the row has none;
-    `vars` is a read-only mapping of the row's variables. The response comes without its `<think>` blocks."""
+    `vars` is a read-only mapping of the row's variables. The response comes without its `<think>` blocks.
+    Tool results are part of the `context`."""
 
     prompt: Text
     response: Text
     reference: Text
     context: Text
     vars: Mapping[str, Any]
+    _trace: Mapping[str, Any] = _NO_VARS
 
     def __init__(
         self, prompt: str, response: str, reference: str = "", context: str = "", vars: Mapping[str, Any] | None = None
@@ -55,6 +59,34 @@ class Case:
     def references(self) -> tuple[Text, ...]:
         """The references, of which any is right: one, or each of a list, or none."""
         return (self.reference,) if self.reference.strip() else ()
+
+    @lazy
+    def has_messages(self) -> bool:
+        """Whether the row records the conversation. If not, calls may have been made that `tool_calls` lacks."""
+        return bool(self._trace)
+
+    @lazy
+    def turns(self) -> tuple[Turn, ...]:
+        """The whole conversation, the response included."""
+        if not self._trace:
+            return (*[Turn("user", self.prompt, (), 1)] * bool(self.prompt), Turn("assistant", self.response, (), 1))
+        return tuple(turns_of(self._trace["messages"]))
+
+    @lazy
+    def tool_calls(self) -> tuple[ToolCall, ...]:
+        """The calls of every turn, in order."""
+        return tuple(call for turn in self.turns for call in turn.tool_calls)
+
+    @lazy
+    def expected_calls(self) -> tuple[Mapping[str, Any], ...] | None:
+        """The calls that the row expects, if it says: each a "name" and "arguments", which None leaves open."""
+        expected: tuple[Mapping[str, Any], ...] | None = freeze(self._trace.get("expected_calls"))
+        return expected
+
+    def _set_trace(self, trace: Mapping[str, Any]) -> None:
+        self._trace = trace
+        if since(2) and (results := [call.result for call in self.tool_calls if call.result]):
+            self.context = Text("\n\n".join(filter(None, [self.context, *results])))
 
     @lazy
     def source(self) -> Text:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 if TYPE_CHECKING:
     from judgec.kit import Case
     from judgec.spec.rows import CaseInput
+    from judgec.spec.traces import Trace
 
 # Text by field name, which `marshal` can carry.
 Encoded: TypeAlias = dict[str, str]
@@ -22,7 +23,13 @@ def encode(case: "CaseInput") -> Encoded:
         "references": json.dumps(each) if (each := getattr(case.reference, "each", ())) else "",
         "context": case.context,
         "vars": json.dumps(case.vars, default=_plain) if case.vars else "",
+        "trace": _trace(case.trace.replying(case.response), case.response) if case.trace else "",
     }
+
+
+def _trace(trace: "Trace", response: str) -> str:
+    ready = {"messages": list(trace.numbered()), "ends_in_call": trace.ends_in_call(response)}
+    return json.dumps(trace._asdict() | ready, default=_plain)
 
 
 class Decoder:
@@ -41,6 +48,8 @@ class Decoder:
         case = self._case(prompt, encoded["response"], reference, context, json.loads(encoded["vars"] or "null"))
         if encoded["references"]:
             case.references = tuple(map(self._text, json.loads(encoded["references"])))
+        if encoded["trace"]:
+            case._set_trace(json.loads(encoded["trace"]))
         return case
 
 

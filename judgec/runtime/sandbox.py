@@ -14,6 +14,7 @@ from judgec.runtime.codec import Encoded, encode
 from judgec.runtime.process import WorkerDied, WorkerProcess
 from judgec.spec.errors import JudgecError
 from judgec.spec.rows import CaseInput
+from judgec.spec.traces import program_scope
 from judgec.spec.versions import KIT_VERSION
 
 MAX_CASE_CHARS = 20_000_000
@@ -219,6 +220,7 @@ class Sandbox:
             modules |= checked.modules
         return {
             "programs": programs,
+            "scopes": [program_scope(program.source) for program in self.programs],
             "modules": modules,
             "codecs": any(_NAMES_A_CODEC.search(program.source) for program in self.programs),
             "late": sorted(self._late_modules),

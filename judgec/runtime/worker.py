@@ -16,7 +16,7 @@ from typing import Any
 from judgec.kit import Case, version
 from judgec.kit.lazy import Late
 from judgec.kit.verdicts import Inapplicable
-from judgec.runtime import lockdown, namespaces, protocol
+from judgec.runtime import lockdown, namespaces, protocol, turns
 from judgec.runtime.codec import Decoder
 from judgec.runtime.isolation import Judge, load_program
 
@@ -44,6 +44,8 @@ class Worker:
         self.builtins = namespaces.make_builtins(modules, self.note_caught)
         self.offered = {id(value) for module in modules.values() for value in vars(module).values()}
         self.programs: list[Judge] = []
+        self.scopes: list[str] = setup["scopes"]
+        self.over_turns: list[Judge] = []
         self.decoder = Decoder()
 
     def note_caught(self, is_blanket: bool) -> None:
@@ -67,6 +69,7 @@ class Worker:
             except BaseException as error:
                 failures.append((cell, describe(error)))
             self.programs.append(judge)
+            self.over_turns.append(partial(turns.judged, judge, self.scopes[cell]))
         self.caught.clear()
         return failures
 
@@ -82,7 +85,8 @@ class Worker:
         for encoded, seconds in cases:
             arm(seconds)
             case = self.decoder.decode(encoded)
-            for judge in self.programs:
+            is_trace = bool(encoded["trace"])
+            for judge in self.over_turns if is_trace else self.programs:
                 cell += 1
                 if skipped and cell in skipped:
                     continue
@@ -95,7 +99,7 @@ class Worker:
                     value = judge(case)
                     if type(value) is tuple and len(value) == 2:
                         value, reason = value
-                        if reason and (explain or value is None):
+                        if reason and (explain or value is None or is_trace):
                             notes["reasons"].append((cell, str(reason)[: protocol.MAX_NOTE_CHARS]))
                     elif type(value) is Inapplicable:
                         notes["inapplicable"].append((cell, str(value[1])[: protocol.MAX_NOTE_CHARS]))

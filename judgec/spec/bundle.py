@@ -11,6 +11,7 @@ from judgec.spec.errors import JudgecError
 from judgec.spec.manifest import Manifest, parse_manifest
 from judgec.spec.rows import CaseInput, References
 from judgec.spec.rubric import Example
+from judgec.spec.traces import Trace
 from judgec.spec.versions import kit_in_effect
 
 MANIFEST_FILE, RUBRIC_FILE, EXAMPLES_FILE, FITTED_FILE = "judge.json", "rubric.txt", "examples.jsonl", "fitted-on.txt"
@@ -112,7 +113,7 @@ def _hash_files(files: Mapping[str, str]) -> str:
 
 
 def _test_line(test: Test) -> str:
-    case = {key: value for key, value in test.example.case._asdict().items() if value or key == "response"}
+    case = test.example.case.to_record()
     case |= {"references": each} if (each := getattr(test.example.case.reference, "each", ())) else {}
     record = {"criterion": test.criterion, "good": test.example.good, **case}
     return json.dumps(record, ensure_ascii=False, default=str) + "\n"
@@ -125,7 +126,7 @@ def _parse_test(line: str, number: int, judge: str) -> Test:
         criterion, good, variables = record.get("criterion", WHOLE_RUBRIC), record["good"], record.get("vars")
         are_texts = all(isinstance(text, str) for text in (*texts, criterion))
         if are_texts and isinstance(good, bool) and isinstance(variables, dict | None):
-            case = CaseInput(*texts, variables)
+            case = CaseInput(*texts, variables, Trace.from_record(record))
             if each := record.get("references"):
                 case = case._replace(reference=References.of(case.reference, map(str.strip, each)))
             return Test(criterion, Example(case, good))

@@ -49,6 +49,8 @@ class Score:
     # The unscored criteria whose own programs could not tell, and the score with each of those at 0.
     dropped: tuple[str, ...] = ()
     assured: float | None = None
+    # For each criterion that a conversation failed in a known turn, that turn and what is wrong in it.
+    faults: Mapping[str, str] = field(default_factory=dict)
     # The threshold of `passes`, when it is given none.
     mark: float = field(default=DEFAULT_PASS_MARK, repr=False, compare=False)
 
@@ -94,6 +96,8 @@ class Score:
             "dropped": list(self.dropped),
             "assured": self.assured,
         }
+        if self.faults:
+            row["faults"] = [f"{name}: {fault}" for name, fault in self.faults.items()]
         if self.reasons:
             row["reasons"] = [asdict(reason) for reason in self.reasons]
         return row
@@ -231,6 +235,6 @@ def read_result(row: Mapping[str, Any]) -> Result:
     lists = ("broken", "unchecked", "unscored", "not_applicable", "dropped")
     known: dict[str, Any] = {name: tuple(row.get(name) or ()) for name in lists}
     known |= {name: row.get(name) for name in ("passed", "p_pass", "assured")}
-    why = dict(line.split(": ", 1) for line in row.get("why") or ())
+    known |= {name: dict(line.split(": ", 1) for line in row.get(name) or ()) for name in ("why", "faults")}
     criteria, coverage = row.get("criteria") or {}, row.get("coverage") or 0.0
-    return Score(status, row.get("score"), criteria, coverage, errors=errors, why=why, **known)
+    return Score(status, row.get("score"), criteria, coverage, errors=errors, **known)

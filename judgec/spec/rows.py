@@ -4,7 +4,10 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
+
+from judgec.spec.traces import Trace
 
 Shape = Literal["single", "pair", "group"]
 Winner = Literal["a", "b", "tie"]
@@ -30,6 +33,12 @@ class CaseInput(NamedTuple):
     reference: str = ""
     context: str = ""
     vars: Mapping[str, Any] | None = None
+    trace: Trace | None = None
+
+    def to_record(self) -> dict[str, Any]:
+        """As the fields of a row, without the empty ones."""
+        texts = {key: value for key, value in self._asdict().items() if (value and key != "trace") or key == "response"}
+        return texts | (self.trace.replying(self.response).to_record() if self.trace else {})
 
 
 @dataclass(slots=True)
@@ -52,9 +61,14 @@ class Row:
     notes: tuple[str, ...] = ()
     # The field that `label` was read from, or "".
     label_column: str = ""
+    # For each response, the conversation that ends in it. Empty for a row of plain texts.
+    traces: tuple[Trace | None, ...] = ()
 
     def cases(self) -> list[CaseInput]:
-        return [CaseInput(self.prompt, text, self.reference, self.context, self.vars) for text in self.responses]
+        return [
+            CaseInput(self.prompt, text, self.reference, self.context, self.vars, trace)
+            for text, trace in zip_longest(self.responses, self.traces[: len(self.responses)])
+        ]
 
     def get(self, name: str) -> Any:
         """A field of the record by its plain or dotted name (`ratings.fluency`), or None."""
@@ -63,7 +77,8 @@ class Row:
 
 def row_key(row: Row) -> str:
     """A row is known by its content, so what is kept of it survives a file that is reordered or renumbered."""
-    content = [row.prompt, row.responses, row.reference, row.context, row.vars or None]
+    content: list[Any] = [row.prompt, row.responses, row.reference, row.context, row.vars or None]
+    content += [trace.to_record() for trace in row.traces if trace and trace.calls]
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 

@@ -72,7 +72,7 @@ class Direct:
         said = (Reason("", self.model.name, None, answer.text),) if self.reasons and answer.text else ()
         problems = (f"{self.model.name}: {answer.problem}",) if answer.problem else ()
         names = [each.id for each in asked]
-        return self._combiner.decide(
+        result = self._combiner.decide(
             marks | (answer.value or {}),
             failed=answer.value is None,
             errors=problems + before.errors,
@@ -81,6 +81,8 @@ class Direct:
             why={**before.why, **dict.fromkeys(names, answer.problem or "the model could not tell")},
             by_model=names,
         )
+        result.faults = {name: fault for name, fault in before.faults.items() if name not in names}
+        return result
 
     @cached_property
     def _combiner(self) -> Combiner:

@@ -11,7 +11,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from judgec.data.text import Message, prompt_messages
+from judgec.data.messages import Message
+from judgec.data.text import prompt_messages
 from judgec.judging.combine import logistic
 from judgec.spec.bundle import MANIFEST_FILE, fingerprint
 from judgec.spec.errors import JudgecError, JudgecWarning
@@ -176,7 +177,7 @@ class _Encoder:
         if not tokenizer.chat_template:
             return list(tokenizer(f"{prompt}\n\n", response, truncation=True, max_length=self.max_length)["input_ids"])
         turns = [*((not is_cut and prompt_messages(row)) or [Message("user", prompt)]), Message("assistant", response)]
-        chat = [{"role": role, "content": text or ""} for role, text in turns]
+        chat = [{"role": turn.role, "content": turn.text or ""} for turn in turns]
         text = tokenizer.apply_chat_template(chat, tokenize=False)
         return list(tokenizer.encode(text, add_special_tokens=False, truncation=True, max_length=self.max_length))
 

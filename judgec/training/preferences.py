@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from judgec.data.text import Message, prompt_messages
+from judgec.data.messages import Message
+from judgec.data.text import prompt_messages
 from judgec.judging.judge import Judge
 from judgec.spec.results import Comparison, Ranking, Score
 from judgec.spec.rows import Row
@@ -129,7 +130,8 @@ def _texts(prompt: str, turns: list[Message] | None, chosen: str, rejected: str,
         "rejected": [Message("assistant", rejected)],
     }
     return {
-        key: [{"role": role, "content": _writable(text or "")} for role, text in part] for key, part in parts.items()
+        key: [{"role": turn.role, "content": _writable(turn.text or "")} for turn in part]
+        for key, part in parts.items()
     }
 
 
