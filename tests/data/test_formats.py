@@ -162,7 +162,7 @@ def test_a_legacy_encoding_is_read_and_named(encoding, text, plain_rows, save):
 
 def test_a_stray_byte_far_into_utf8_spoils_only_its_row(save):
     rows = list(read_rows(save('{"response": "été"}\n'.encode() * 9000 + b'{"response": "\xff"}\n')))
-    assert (rows[-2].responses, "--encoding" in rows[-1].problem) == (("été",), True)
+    assert (rows[-2].responses, "Save it as UTF-8" in rows[-1].problem) == (("été",), True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])

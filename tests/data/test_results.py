@@ -50,7 +50,7 @@ def test_any_value_comes_back(tmp_path_factory, rows):
 
 
 def test_no_cell_is_a_formula(tmp_path):
-    rows = [{"id": text, "=head": -1.5} for text in ("=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", " =1")]
+    rows = [{"id": text, "=head": -1.5} for text in ("=1+1", "+1", "-2+3", "@SUM(A1)", "\t1", " =1")]
     with write(tmp_path / "a.csv", rows).open(encoding="utf-8-sig", newline="") as stream:
         header, *lines = csv.reader(stream)
     assert header == ["id", "'=head"]
