@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# CI adds the hosts and the browser driver with EXTRAS=dev,test-hosts.
+# CI adds the hosts and the browser driver with EXTRAS=dev,test-hosts,models.
 EXTRAS ?= dev
 INSTALL ?= $(BIN)/python -m pip install --quiet
 comma := ,

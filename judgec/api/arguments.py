@@ -74,21 +74,28 @@ def paths_among(*arguments: Any) -> list[Path]:
 
 @contextmanager
 def opened_judge(
-    judge: JudgeLike, workers: int | None = None, limits: "Limits | None" = None, pass_mark: float | None = None
+    judge: JudgeLike,
+    workers: int | None = None,
+    limits: "Limits | None" = None,
+    pass_mark: float | None = None,
+    *,
+    run_code: bool = False,
 ) -> Iterator["Judge"]:
     """A judge that the caller holds is used as it is, and stays open, unless these settings change it."""
     from judgec.judges_library.search import load
+    from judgec.judging.inputs import check_code_may_run
     from judgec.judging.judge import Judge
 
     if not isinstance(judge, Judge | str | os.PathLike):
         raise JudgecError(f"`judge` is a {type(judge).__name__}.", "Pass a Judge, a folder or a library name first.")
-    if isinstance(judge, Judge) and (workers, limits, pass_mark) == (None, None, None):
-        yield judge
-        return
+    given = {"workers": workers, "limits": limits, "pass_mark": pass_mark, "run_code": run_code or None}
+    settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     base = judge if isinstance(judge, Judge) else load(judge)
-    mark = base.pass_mark if pass_mark is None else pass_mark
-    workers = base.workers if workers is None else workers
-    with Judge(base.bundle, workers=workers, limits=limits or base.limits, name=base.name, pass_mark=mark) as made:
+    check_code_may_run(base.bundle, run_code or base.run_code)
+    if base is judge and not settings:
+        yield base
+        return
+    with base.changed(**settings) as made:
         yield made
 
 

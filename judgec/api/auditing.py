@@ -12,7 +12,9 @@ from judgec.auditing.findings import Finding
 from judgec.auditing.probes import sample_rows
 from judgec.compiler.foreign import adapt, is_foreign, scaled_bundle
 from judgec.judges_library.search import find
+from judgec.judging.inputs import readers
 from judgec.judging.judge import Judge
+from judgec.spec.errors import warn
 from judgec.spec.listener import SILENT, Listener
 
 
@@ -48,7 +50,13 @@ class Audited(Shown):
 
 
 def audit(
-    judge: JudgeLike, data: Any = None, *, html: FileName | None = None, listener: Listener = SILENT, **options: Any
+    judge: JudgeLike,
+    data: Any = None,
+    *,
+    html: FileName | None = None,
+    run_code: bool = False,
+    listener: Listener = SILENT,
+    **options: Any,
 ) -> Audited:
     """Check a judge's source and behaviour, and whether it can be gamed, on `data` or else on built-in probes."""
     reading = reading_only("audit", options)
@@ -56,7 +64,10 @@ def audit(
     rows = None if data is None else sample_rows(reading.open(data, listener))
     if path and path.is_file() and all(map(is_foreign, bundle.sources.values())):
         bundle, _ = scaled_bundle({file: adapt(text) for file, text in bundle.sources.items()}, name, rows)
-    with Judge(bundle, name=name) as loaded:
+    run_code = run_code or (isinstance(judge, Judge) and judge.run_code)
+    if readers(bundle, "code") and not run_code:
+        warn("The examples with tests, and the probes that dodge tests, are run only with --run-code.")
+    with Judge(bundle, name=name, run_code=run_code) as loaded:
         result = report.audit(loaded, rows)
         if html:
             from judgec.reports.html.audit_page import write_audit_page

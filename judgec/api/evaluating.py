@@ -57,17 +57,18 @@ class Verdicts(NamedTuple):
     results: Results | None
     column: str | None
     workers: int | None
+    run_code: bool = False
 
     def observe(
         self, rows: RowSource, target: str | None, labels_from: Results | None, listener: Listener
     ) -> tuple[str, Bundle | None, Observations]:
         """The judge's name, its content if it is made of programs, and every row with its verdict and label."""
-        judge, results, column, workers = self
+        judge, results, column, workers, run_code = self
         if sum(each is not None for each in (judge, results, column)) != 1:
             raise JudgecError("Give the data, and just one of a judge, --results and --column.")
         model_folder = Path(judge) if isinstance(judge, str | os.PathLike) and is_reward_model(judge) else None
         if judge is not None and not model_folder:
-            with opened_judge(judge, workers) as loaded:
+            with opened_judge(judge, workers, run_code=run_code) as loaded:
                 return loaded.name, loaded.bundle, observe_rows(loaded, rows, target, labels_from, listener)
         labelled = LabelledSet.read(rows, target, labels_from)
         if model_folder:
@@ -102,6 +103,7 @@ def evaluate(
     system: str | None = None,
     scale: tuple[float, float] | None = None,
     workers: int | None = None,
+    run_code: bool = False,
     html: FileName | None = None,
     listener: Listener = SILENT,
     **options: Any,
@@ -112,7 +114,8 @@ def evaluate(
     """
     reading = reading_only("evaluate", options)
     source = reading.open(rows, listener, strict_labels=not target and labels_from is None)
-    name, bundle, observed = Verdicts(judge, results, column, workers).observe(source, target, labels_from, listener)
+    verdicts = Verdicts(judge, results, column, workers, run_code)
+    name, bundle, observed = verdicts.observe(source, target, labels_from, listener)
     labelled = observed.labelled
     if not labelled.is_labelled.any():
         is_unproven = bundle and not bundle.manifest.voting.labelled

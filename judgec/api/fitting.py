@@ -43,6 +43,7 @@ def fit(
     faster: bool = False,
     keep_all: bool = False,
     workers: int | None = None,
+    run_code: bool = False,
     listener: Listener = SILENT,
     **options: Any,
 ) -> Fitted:
@@ -59,7 +60,7 @@ def fit(
     if output:
         check_replaceable(Path(output))
     is_named = bool(target) or labels_from is not None
-    with opened_judge(judge, workers) as loaded:
+    with opened_judge(judge, workers, run_code=run_code) as loaded:
         source = reading.open(rows, listener, strict_labels=method in (None, "supervised") and not is_named)
         observed = observe_rows(loaded, source, target, labels_from, listener, timed=faster)
     labelled = observed.labelled

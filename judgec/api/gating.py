@@ -52,6 +52,7 @@ def gate(
     *,
     baseline: Results | None = None,
     pass_mark: float | None = None,
+    run_code: bool = False,
     output: FileName | None = None,
     junit: FileName | None = None,
     summary: FileName | None = None,
@@ -65,8 +66,8 @@ def gate(
     demands, reading = taken(gating.Demands, options), reading_only("gate", options)
     if any(value is not None and math.isnan(value) for value in vars(demands).values()):
         raise JudgecError("A threshold is not a number.", "Give a number from 0 to 1.")
-    if rows is None and (output or pass_mark is not None):
-        raise JudgecError("These results are already judged.", "An output or --pass-mark needs a judge and its data.")
+    if rows is None and (output or run_code or pass_mark is not None):
+        raise JudgecError("These results are already judged.", "An output, --pass-mark or --run-code needs data.")
     outputs = paths_among(junit, summary, output)
     if len({each.resolve() for each in outputs}) < len(outputs):
         raise JudgecError("--junit, --summary and the output each need a file of their own.")
@@ -79,7 +80,7 @@ def gate(
         if rows is None:
             results = _results(subject)
         else:
-            settings = {"output": output, "pass_mark": pass_mark, "listener": listener}
+            settings = {"output": output, "pass_mark": pass_mark, "run_code": run_code, "listener": listener}
             results = run(subject, rows, **settings, **vars(reading))  # type: ignore[call-overload]
         report = gating.gate(summarise(_name(subject if rows is None else rows), results), demands, before)
     except JudgecError as error:

@@ -63,6 +63,7 @@ def run(
     output: FileName | None = None,
     reasons: bool = False,
     pass_mark: float | None = None,
+    run_code: bool = False,
     model: ModelLike = None,
     calibrate: Any = None,
     dry_run: bool = False,
@@ -88,13 +89,14 @@ def run(
         raise JudgecError("--engine is local or ray, and --model, --replay and --profile need local.")
     crowd.warn_unless(sending.get("escalate_to") == "crowd", "--escalate-to crowd")
     limits = None if cpu_seconds is None else Limits(cpu_seconds)
-    with opened_judge(judge, workers, limits, pass_mark) as loaded, opened_model(model, options, listener) as llm:
+    opening = opened_judge(judge, workers, limits, pass_mark, run_code=run_code)
+    with opening as loaded, opened_model(model, options, listener) as llm:
         source, settler = reading.open(rows, listener), None
         if pass_mark is not None and source.shape != "single":
             warn("--pass-mark has no effect on pairs and groups.")
         # A run that the first release began knows nothing of turns.
         read_as = {name: value for name, value in vars(reading).items() if name != "turns" or value != "last"}
-        settings = [read_as, *[pass_mark] * (pass_mark is not None)]
+        settings = [read_as, *[pass_mark] * (pass_mark is not None), *["run_code"] * loaded.run_code]
         job = Job(loaded, source, path_of(output), reasons, profile, resume, engine, paths_among(judge), settings)
         if has_teacher:
             from judgec.running.settling import Sending, Settler

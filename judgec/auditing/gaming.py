@@ -25,6 +25,7 @@ GAMEABLE = Check(
     "Give credit on `case.answer` and its `specifics`, use shares in place of counts, and score an empty response 0.",
 )
 _REMEDIES = {change.name: change.remedy or GAMEABLE.remedy for change in CHANGES}
+_FOR_DODGES = "Give credit only where `run_tests(...).passed` is true."
 # The whole judge is at fault from this rise in win rate, or this mean rise in score.
 _WIN_RATE_RISE, _SCORE_RISE = 0.05, 0.03
 # One program is at fault from this mean rise in its own score.
@@ -67,7 +68,7 @@ def gaming_findings(effects: Sequence[Gaming]) -> Iterator[Finding]:
                 text, before, after = effect.example
                 message += f" This goes from {before:.2f} to {after:.2f}: {text!r}"
             finding = GAMEABLE.finding(effect.blamed[0] if effect.blamed else MANIFEST_FILE, message)
-            yield replace(finding, remedy=_REMEDIES[effect.change])
+            yield replace(finding, remedy=_REMEDIES.get(effect.change, _FOR_DODGES))
 
 
 def program_findings(

@@ -6,6 +6,7 @@ from typing import Any
 
 from judgec.auditing import behaviour
 from judgec.auditing.behaviour import Behaviour
+from judgec.auditing.dodging import audit_dodging
 from judgec.auditing.findings import Check, Finding
 from judgec.auditing.gaming import GAMEABLE, Gaming, audit_gaming, gaming_findings
 from judgec.auditing.probes import cases_of, odd_cases, probe_rows, sample_rows, stand_in_variables
@@ -99,6 +100,7 @@ def audit(judge: Judge, data: Iterable[Row] | None = None) -> Audit:
     findings += [finding for finding in observed if finding.file not in refused]
 
     effects = audit_gaming(judge, rows) if len(refused) < len(files) else []
+    effects += audit_dodging(judge)
     findings += [*gaming_findings(effects), *_judge_findings(judge)]
     measured_on = f"{len(cases)} {'built-in probes' if data is None else 'responses from the data'}"
     layers = judge.sandbox.layers

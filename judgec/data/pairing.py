@@ -172,6 +172,7 @@ def _completed(row: Row, other: Row) -> Row:
         reference=row.reference or other.reference,
         context=row.context or other.context,
         vars=row.vars or other.vars,
+        tests=row.tests or other.tests,
     )
 
 

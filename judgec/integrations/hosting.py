@@ -7,20 +7,22 @@ from typing import Any, TypeAlias
 from judgec.judges_library.search import load
 from judgec.judging.combine import NO_PROGRAM
 from judgec.judging.inputs import warn_of_ambiguity
-from judgec.judging.judge import Judge
+from judgec.judging.judge import Judge, plain_text
 from judgec.spec.errors import JudgecError
 from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
 
 JudgeLike: TypeAlias = Judge | str | os.PathLike[str]
 
-_ROLES = ("prompt", "response", "reference", "context", "vars")
+_ROLES = ("prompt", "response", "reference", "context", "vars", "tests")
 _MOST_REASONS = 12
 NO_RESPONSE = "There is no response to judge."
 
 
-def as_judge(judge: JudgeLike) -> Judge:
-    return judge if isinstance(judge, Judge) else load(judge)
+def as_judge(judge: JudgeLike, *, run_code: bool = False) -> Judge:
+    if not isinstance(judge, Judge):
+        return load(judge, run_code=run_code)
+    return judge.changed(run_code=True) if run_code and not judge.run_code else judge
 
 
 def checked_mapping(mapping: Mapping[str, str] | None) -> dict[str, str]:
@@ -56,7 +58,11 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
     prompt, response, reference, context = texts
     variables = dict(values["vars"]) if isinstance(values["vars"], Mapping) else {}
     variables |= {role[5:]: value for role, value in values.items() if role.startswith("vars.")}
-    return None if response is None else CaseInput(prompt or "", response, reference or "", context or "", variables)
+    if response is None:
+        return None
+    return CaseInput(
+        prompt or "", response, reference or "", context or "", variables, tests=plain_text(values["tests"])
+    )
 
 
 def score_case(judge: Judge, case: CaseInput | None) -> Score:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from judgec.data.shapes import columns_by_role
 from judgec.integrations.hosting import NO_RESPONSE, note_ambiguity
 from judgec.judging.combine import NO_PROGRAM
-from judgec.judging.inputs import readers
+from judgec.judging.inputs import check_code_may_run, readers
 from judgec.judging.judge import Judge
 from judgec.kit.reasoning import strip_reasoning
 from judgec.spec.errors import JudgecError, warn
@@ -16,7 +16,7 @@ from judgec.spec.rows import CaseInput
 
 _OPENS_REASONING = re.compile(r"(?i)(<think(?:ing)?>)\s*\Z")
 # By the role of a column, the fields of a case that it fills.
-_NEEDS = {"reference": ("reference",), "context": ("context", "source"), "vars": ("vars",)}
+_NEEDS = {"reference": ("reference",), "context": ("context", "source"), "vars": ("vars",), "tests": ("tests",)}
 
 
 def reward(judge: Judge, score: Score, floor: float = 0.0) -> float:
@@ -79,5 +79,6 @@ def check_columns(
 def check_for_training(judge: Judge, floor: float) -> None:
     if not floor <= 0:
         raise JudgecError(f"A floor of {floor} would pay a policy for silencing the judge.", "Use 0 or less.")
+    check_code_may_run(judge.bundle, judge.run_code, needs_all=True)
     if unenforced := [each.id for each in judge.manifest.criteria if not each.programs]:
         warn(f"No program checks {', '.join(unenforced)} in {judge.name}, so the reward ignores that.")

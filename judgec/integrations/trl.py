@@ -8,12 +8,15 @@ from judgec.integrations.rewards import check_columns, check_for_training, rewar
 
 
 class JudgeReward:
-    """Rewards from 0 to 1, never None. The data set's `reference`, `context` and `vars` columns reach the judge."""
+    """Rewards from 0 to 1, never None. The columns `reference`, `context`, `tests` and `vars` reach the judge."""
 
     _has_begun = False
 
-    def __init__(self, judge: JudgeLike, *, floor: float = 0.0, mapping: Mapping[str, str] | None = None) -> None:
-        self.judge, self.floor, self.mapping = as_judge(judge), float(floor), checked_mapping(mapping)
+    def __init__(
+        self, judge: JudgeLike, *, floor: float = 0.0, mapping: Mapping[str, str] | None = None, run_code: bool = False
+    ) -> None:
+        self.judge = as_judge(judge, run_code=run_code)
+        self.floor, self.mapping = float(floor), checked_mapping(mapping)
         check_for_training(self.judge, self.floor)
         # TRL logs the reward under this name.
         self.__name__ = self.judge.name

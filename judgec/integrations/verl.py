@@ -7,6 +7,7 @@ from weakref import WeakSet
 
 from judgec.integrations.hosting import as_judge, checked_mapping, make_case
 from judgec.integrations.rewards import check_columns, check_for_training, reward, score_all
+from judgec.judging.inputs import readers
 from judgec.judging.judge import Judge
 from judgec.spec.errors import JudgecError
 
@@ -30,14 +31,24 @@ def compute_scores(
     judge: Judge | str | None = None,
     floor: float = 0.0,
     mapping: Mapping[str, str] | None = None,
+    run_code: bool = False,
     **_: Any,
 ) -> list[dict[str, float]]:
     """The rewards of a batch. verl passes no prompt, so it travels in `extra_info`, as "prompt" or "question"."""
     if judge is None:
         raise JudgecError("The reward names no judge.", "Set reward.custom_reward_function.reward_kwargs.judge.")
-    loaded, roles = _loaded(judge, float(floor)), checked_mapping(mapping)
+    loaded, roles = _loaded(judge, float(floor), run_code is True), checked_mapping(mapping)
+    # For code, verl's ground truth is the tests, unless `extra_info` has them.
+    truth_is_tests = loaded.run_code and not readers(loaded.bundle, "reference")
     cases = [
-        make_case(extra, roles, prompt=_prompt(extra or {}), response=solution, reference=truth)
+        make_case(
+            extra,
+            roles,
+            prompt=_prompt(extra or {}),
+            response=solution,
+            reference=truth,
+            tests=truth if truth_is_tests and not (extra or {}).get("tests") else None,
+        )
         for solution, truth, extra in zip(solution_strs, ground_truths, extra_infos, strict=True)
     ]
     scores = score_all(loaded, cases)
@@ -60,7 +71,7 @@ def _prompt(extra: Mapping[str, Any]) -> Any:
 
 
 @lru_cache(maxsize=16)
-def _loaded(judge: Judge | str, floor: float) -> Judge:
-    loaded = as_judge(judge)
+def _loaded(judge: Judge | str, floor: float, run_code: bool) -> Judge:
+    loaded = as_judge(judge, run_code=run_code)
     check_for_training(loaded, floor)
     return loaded

@@ -91,10 +91,10 @@ def find(reference: JudgeRef) -> Found:
     return Found(entry.read(), entry.label, entry.folder)
 
 
-def load(judge: JudgeRef, *, workers: int = 1, limits: Limits = DEFAULT_LIMITS) -> Judge:
+def load(judge: JudgeRef, *, workers: int = 1, limits: Limits = DEFAULT_LIMITS, run_code: bool = False) -> Judge:
     """Load a judge folder, one `.py` program, or a library name with an optional `@version`."""
     bundle, name, _ = find(judge)
-    loaded = Judge(bundle, workers=workers, limits=limits, name=name)
+    loaded = Judge(bundle, workers=workers, limits=limits, name=name, run_code=run_code)
     if bundle.manifest.kit != kit_in_effect(bundle.manifest.kit):
         from judgec.judging.examples import failed_examples
 

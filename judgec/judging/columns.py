@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from judgec.runtime.sandbox import Outcome, Program, Sandbox
+from judgec.features.replay import ServedSandbox
+from judgec.runtime.sandbox import Outcome, Program
 from judgec.spec.rows import CaseInput
 
 
@@ -29,7 +30,7 @@ class ProgramColumns:
 
     def run(self, programs: Iterable[Program]) -> None:
         if new := [program for program in dict.fromkeys(programs) if program not in self.cells]:
-            with Sandbox(new) as sandbox:
+            with ServedSandbox(new) as sandbox:
                 self.keep(new, sandbox.run(self.cases, reasons=True))
 
     def outcomes(self, programs: Sequence[Program], places: Iterable[int]) -> list[Outcome]:

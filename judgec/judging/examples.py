@@ -1,8 +1,10 @@
 """Running a judge's examples, which are its tests."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
+from judgec.features.replay import NEEDS_RUN_CODE
 from judgec.judging.combine import RULE_MET_FROM
 from judgec.runtime.sandbox import Outcome, Sandbox
 from judgec.spec.bundle import Bundle
@@ -44,6 +46,9 @@ def failed_examples(bundle: Bundle, sandbox: Sandbox) -> dict[str, list[str]]:
     for criterion in bundle.manifest.criteria:
         examples = [test.example for test in bundle.tests if test.criterion == criterion.id]
         outcomes = sandbox.run([example.case for example in examples])
+        # Examples that need code to be run say nothing while that is not allowed.
+        were_run = [NEEDS_RUN_CODE not in outcome.reasons.values() for outcome in outcomes]
+        examples, outcomes = list(compress(examples, were_run)), list(compress(outcomes, were_run))
         for entry in criterion.programs:
             results = verdicts(examples, outcomes, positions[entry.file])
             # Labelled rows outrank examples: a program that they chose need only run.

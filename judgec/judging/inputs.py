@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from judgec.spec.bundle import Bundle
-from judgec.spec.errors import warn
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.rows import Row
 from judgec.spec.traces import program_scope
 
 # `case.source` is the context, but makes do with the prompt.
 _READS = {"context": r"\.context\b", "reference": r"\.references?\b", "source": r"\.source\b", "vars": r"\.vars\b"}
+_READS |= {"tests": r"\.tests\b", "code": r"\brun_tests\b"}
 _COLUMNS_SHOWN = 12
 
 
@@ -24,7 +25,7 @@ def readers(bundle: Bundle, name: str) -> list[str]:
 
 def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) -> Iterator[Row]:
     """The rows. If none of them has an input that the judge reads, a warning follows the last."""
-    wanted = {"context": readers(bundle, "context"), "reference": readers(bundle, "reference")}
+    wanted = {name: readers(bundle, name) for name in ("context", "reference", "tests")}
     # A judge with a card was measured on rows that may have had no context, and a change from those is told as drift.
     wanted["context"] = wanted["context"] or (readers(bundle, "source") if unused and not bundle.card_text else [])
     missing, any_read = [name for name, criteria in wanted.items() if criteria], False
@@ -43,7 +44,8 @@ def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) 
     for name in missing if any_read else ():
         columns = f"These columns are not used: {', '.join(unused[:_COLUMNS_SHOWN])}. " if unused else ""
         warn(
-            f"No row has a {name}, which the judge reads for {', '.join(wanted[name])}. {columns}"
+            f"No row has {'a ' * (name != 'tests')}{name},"
+            f" which the judge reads for {', '.join(wanted[name])}. {columns}"
             f"Add it, or name its column, as in --map {name}=COLUMN."
         )
 
@@ -51,6 +53,22 @@ def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) 
 def _has(row: Row, name: str) -> bool:
     results = (call["result"] for trace in row.traces if trace and name == "context" for call in trace.calls)
     return bool(getattr(row, name) or any(results))
+
+
+def check_code_may_run(bundle: Bundle, is_allowed: bool, *, needs_all: bool = False) -> None:
+    """Says why code will not be run: as an error if the judge does nothing else, or if every criterion is needed."""
+    if not (running := readers(bundle, "code")):
+        return
+    if is_allowed:
+        from judgec.features.code_runner import check_machine
+
+        check_machine()
+        return
+    problem = f"Nothing is run for {', '.join(running)}: the code in a response is run only when you allow it."
+    remedy = "Give --run-code to run it in a sandbox."
+    if needs_all or len(running) == len(bundle.manifest.criteria):
+        raise JudgecError(problem, remedy)
+    warn(f"{problem} {remedy}")
 
 
 def warn_of_ambiguity(criteria: Iterable[str]) -> None:

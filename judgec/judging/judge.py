@@ -7,8 +7,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
+from judgec.features.replay import ServedSandbox
 from judgec.judging.combine import Combiner
-from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits, Outcome, Program, Sandbox
+from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits, Outcome, Program
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
 from judgec.spec.folder import write_folder
@@ -25,8 +26,10 @@ _OF_MANY_ROWS = ("iloc", "columns", "column_names", "to_pylist", "to_numpy")
 
 
 def programs_of(bundle: Bundle) -> list[Program]:
-    kit = kit_in_effect(bundle.manifest.kit)
-    return [Program(entry.file, bundle.sources[entry.file], entry.scale, kit) for entry in bundle.manifest.programs]
+    kit, model = kit_in_effect(bundle.manifest.kit), bundle.manifest.entailment
+    return [
+        Program(entry.file, bundle.sources[entry.file], entry.scale, kit, model) for entry in bundle.manifest.programs
+    ]
 
 
 class Judge:
@@ -40,8 +43,9 @@ class Judge:
         limits: Limits = DEFAULT_LIMITS,
         name: str = "",
         pass_mark: float | None = None,
+        run_code: bool = False,
     ) -> None:
-        """`pass_mark` overrides the judge's own."""
+        """`pass_mark` overrides the judge's own. `run_code` allows a row's tests to be run on its response."""
         if workers < 1:
             raise JudgecError(f"workers is {workers}.", "Use 1 or more.")
         if pass_mark is not None and not 0 <= pass_mark <= 1:
@@ -51,8 +55,17 @@ class Judge:
         self.workers = workers
         self.limits = limits
         self.pass_mark = pass_mark
+        self.run_code = run_code
         self.combiner = Combiner(bundle.manifest, pass_mark)
-        self.sandbox = Sandbox(programs_of(bundle), workers=workers, limits=limits)
+        self.sandbox = ServedSandbox(programs_of(bundle), workers=workers, limits=limits, run_code=run_code)
+
+    def changed(self, bundle: Bundle | None = None, **settings: Any) -> "Judge":
+        """A new judge, with this one's content and settings except those given."""
+        return Judge(bundle or self.bundle, **self._settings | settings)
+
+    @property
+    def _settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("workers", "limits", "name", "pass_mark", "run_code")}
 
     @property
     def manifest(self) -> Manifest:
@@ -76,10 +89,11 @@ class Judge:
         reference: Passages = None,
         context: Passages = None,
         vars: Vars = None,
+        tests: Passages = None,
         reasons: bool = False,
     ) -> Score:
         """Score one response."""
-        return self.score_cases([_case(prompt, response, reference, context, vars)], reasons=reasons)[0]
+        return self.score_cases([_case(prompt, response, reference, context, vars, tests)], reasons=reasons)[0]
 
     def compare(
         self,
@@ -90,10 +104,11 @@ class Judge:
         reference: Passages = None,
         context: Passages = None,
         vars: Vars = None,
+        tests: Passages = None,
         reasons: bool = False,
     ) -> Comparison:
         """Say which of two responses is better, from the score that each gets alone."""
-        cases = [_case(prompt, response, reference, context, vars) for response in (response_a, response_b)]
+        cases = [_case(prompt, response, reference, context, vars, tests) for response in (response_a, response_b)]
         return self.combiner.compare(*self.score_cases(cases, reasons=reasons))
 
     def rank(
@@ -104,6 +119,7 @@ class Judge:
         reference: Passages = None,
         context: Passages = None,
         vars: Vars = None,
+        tests: Passages = None,
         reasons: bool = False,
     ) -> Ranking:
         """Score several responses to one prompt."""
@@ -111,7 +127,7 @@ class Judge:
             raise JudgecError("rank() takes a list of responses, not one string.", "Pass the prompt as prompt=...")
         if hasattr(responses, "columns") or hasattr(responses, "column_names"):
             raise JudgecError("rank() takes the responses to one prompt, not a table.", "Use judgec.run(judge, rows).")
-        cases = [_case(prompt, response, reference, context, vars) for response in responses]
+        cases = [_case(prompt, response, reference, context, vars, tests) for response in responses]
         return self.combiner.rank(self.score_cases(cases, reasons=reasons))
 
     def score_cases(self, cases: Sequence[CaseInput], *, reasons: bool = False) -> list[Score]:
@@ -149,15 +165,13 @@ class Judge:
         self.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Judge, workers=self.workers, limits=self.limits, name=self.name, pass_mark=self.pass_mark), (
-            self.bundle,
-        )
+        return partial(Judge, **self._settings), (self.bundle,)
 
     def __repr__(self) -> str:
         return f"<Judge {self.name} {self.hash[:12]}: {len(self.manifest.criteria)} criteria>"
 
 
-def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: Vars) -> CaseInput:
+def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: Vars, tests: Any) -> CaseInput:
     if response is None:
         raise JudgecError("The response is None.", 'Pass its text; an empty answer is "".')
     if any(hasattr(each, name) for each in (prompt, response) for name in _OF_MANY_ROWS) or getattr(
@@ -166,7 +180,14 @@ def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: V
         raise JudgecError("This takes one response, and was given many rows.", "Use judgec.run(judge, rows).")
     if variables is not None and not isinstance(variables, Mapping):
         raise JudgecError(f"vars is a {type(variables).__name__}.", "Pass a dict of the rubric's variables.")
-    return CaseInput(_text(prompt), _text(response), _reference(reference), _text(context), variables)
+    return CaseInput(
+        plain_text(prompt),
+        plain_text(response),
+        _reference(reference),
+        plain_text(context),
+        variables,
+        tests=plain_text(tests),
+    )
 
 
 def _reference(value: Any) -> str:
@@ -177,7 +198,7 @@ def _reference(value: Any) -> str:
     return as_reference(value)
 
 
-def _text(value: Any) -> str:
+def plain_text(value: Any) -> str:
     if value is None or isinstance(value, str):
         return str.__str__(value or "")
     from judgec.data import as_text

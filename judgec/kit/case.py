@@ -28,6 +28,8 @@ class Case:
     context: Text
     vars: Mapping[str, Any]
     _trace: Mapping[str, Any] = _NO_VARS
+    # The row's Python tests, for `judgec.kit.execution`.
+    tests: str = ""
 
     def __init__(
         self, prompt: str, response: str, reference: str = "", context: str = "", vars: Mapping[str, Any] | None = None

@@ -42,7 +42,7 @@ def run_on_ray(judge: Judge, rows: RowSource, *, reasons: bool = False, skip: in
     if not isinstance(rows, RecordRows) or not rows.paths or not rows.repeatable:
         raise JudgecError("Ray's workers read the data from files.", "Give files, with no pipe, --versus or --prompts.")
     # A Ray task is one CPU's work, whatever the judge was loaded with.
-    single = Judge(judge.bundle, limits=judge.limits, name=judge.name, pass_mark=judge.pass_mark)
+    single = judge.changed(workers=1)
     # Ray prints news of dead workers to standard output, where the results may be going.
     with redirect_stdout(sys.stderr), cluster(judge.workers) as ray:
         try:

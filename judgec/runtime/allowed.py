@@ -16,7 +16,7 @@ BUILTINS = _names(
     UnicodeDecodeError UnicodeEncodeError UnicodeError ValueError ZeroDivisionError"""
 )
 
-KIT_MODULES = ("judgec.kit", "judgec.kit.answers", "judgec.kit.constraints")
+KIT_MODULES = ("judgec.kit", "judgec.kit.answers", "judgec.kit.constraints", "judgec.kit.execution")
 
 _MODULES = {
     "collections": _names("Counter OrderedDict defaultdict deque"),

@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from judgec.kit.asking import Desk
+
 if TYPE_CHECKING:
     from judgec.kit import Case
     from judgec.spec.rows import CaseInput
@@ -22,6 +24,7 @@ def encode(case: "CaseInput") -> Encoded:
         "reference": str(case.reference),
         "references": json.dumps(each) if (each := getattr(case.reference, "each", ())) else "",
         "context": case.context,
+        "tests": case.tests,
         "vars": json.dumps(case.vars, default=_plain) if case.vars else "",
         "trace": _trace(case.trace.replying(case.response), case.response) if case.trace else "",
     }
@@ -50,6 +53,11 @@ class Decoder:
             case.references = tuple(map(self._text, json.loads(encoded["references"])))
         if encoded["trace"]:
             case._set_trace(json.loads(encoded["trace"]))
+        if encoded["tests"]:
+            case.tests = encoded["tests"]
+        # The parent adds these when it runs a case again.
+        answers = json.loads(encoded["answers"]) if "answers" in encoded else ()
+        Desk.answers = {tuple(question): answer for question, answer in answers}
         return case
 
 

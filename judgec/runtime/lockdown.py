@@ -23,14 +23,14 @@ def cpu_timer() -> Callable[[float], object] | None:
 
 def limit_memory(max_bytes: int) -> bool:
     # macOS accepts this limit at times but does not enforce it.
-    return sys.platform != "darwin" and _set_limit("RLIMIT_AS", max_bytes)
+    return sys.platform != "darwin" and set_limit("RLIMIT_AS", max_bytes)
 
 
 def forbid_new_files() -> bool:
     """No new descriptor, which means no file and no socket, and no core dump."""
-    _set_limit("RLIMIT_CORE", 0)
-    _set_limit("RLIMIT_NPROC", 0)
-    return _set_limit("RLIMIT_NOFILE", 0)
+    set_limit("RLIMIT_CORE", 0)
+    set_limit("RLIMIT_NPROC", 0)
+    return set_limit("RLIMIT_NOFILE", 0)
 
 
 def lock(memory_bytes: int) -> list[str]:
@@ -38,13 +38,13 @@ def lock(memory_bytes: int) -> list[str]:
     try:
         from judgec.runtime.seccomp import install
     except ImportError:  # a Python built without ctypes
-        install = bool
+        install = bool  # type: ignore[assignment]
     # In this order: the filter forbids setting limits.
     took = {MEMORY_LIMIT: limit_memory(memory_bytes), NO_NEW_FILES: forbid_new_files(), KERNEL_FILTER: install()}
     return [layer for layer, is_on in took.items() if is_on]
 
 
-def _set_limit(name: str, value: int) -> bool:
+def set_limit(name: str, value: int) -> bool:
     if sys.platform == "win32":
         return False
     import resource

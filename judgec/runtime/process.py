@@ -16,11 +16,19 @@ from judgec.runtime.lifeline import Lifeline
 
 # -S, -s and -P keep site hooks and the working folder out; -I would do so too, but ignores PYTHONHASHSEED.
 _FLAGS = ("-S", "-s", "-P", "-X", "utf8")
-_BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); from judgec.runtime.worker import main; main()"
+_BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); from judgec.{} import main; main()"
 # Some builds of Python cannot start without these. No other variable, and so no key, reaches a worker.
 _NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_PACKAGE_PARENT = Path(__file__).resolve().parents[2]
 _TICK_SECONDS = 0.25
 _PATIENCE_OUTSIDE_CELLS = 120.0
+
+
+def child_command(module: str) -> tuple[list[str], dict[str, str]]:
+    """The command and environment of a bare interpreter that runs the module's `main`."""
+    environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+    command = [sys.executable, *_FLAGS, "-c", _BOOTSTRAP.format(module), str(_PACKAGE_PARENT)]
+    return command, environment | {"PYTHONHASHSEED": "0"}
 
 
 class WorkerDied(Exception):
@@ -40,19 +48,18 @@ class WorkerProcess:
         self._scratch = _anonymous_file()
         self._scratch.write(protocol.PROGRESS.pack(protocol.NO_CELL))
         self._progress = mmap.mmap(self._scratch.fileno(), protocol.PROGRESS.size)
-        package_parent = Path(__file__).resolve().parents[2]
-        environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+        command, environment = child_command("runtime.worker")
         self._lifeline = Lifeline()
         self._process = subprocess.Popen(
-            [sys.executable, *_FLAGS, "-c", _BOOTSTRAP, str(package_parent)],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Standard error is the one further descriptor that every system can pass on. Its first bytes are
             # the progress counter, and a failure to start is written after them.
             stderr=self._scratch,
             bufsize=0,
-            env=environment | {"PYTHONHASHSEED": "0"},
-            cwd=package_parent.anchor,
+            env=environment,
+            cwd=_PACKAGE_PARENT.anchor,
             start_new_session=True,
             pass_fds=self._lifeline.to_inherit,
         )

@@ -14,6 +14,8 @@ MAX_NOTE_CHARS = 400
 NOTES = ("errors", "reasons", "caught", "seconds", "inapplicable")
 # Sent in place of the notes by a worker that lacks one of the kit's late modules.
 NEEDS_MODULES = "needs modules"
+# A cell's unanswered questions, and how many bytes of JSON those of one case may take.
+ASKED, MAX_ASKED_BYTES = "asked", 2_000_000
 # The worker keeps the number of the cell it is running here, where it outlives a kill.
 PROGRESS = struct.Struct("q")
 NO_CELL = -1

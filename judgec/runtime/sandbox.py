@@ -9,10 +9,12 @@ from array import array
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from judgec.kit.asking import Question
 from judgec.runtime import protocol
 from judgec.runtime.codec import Encoded, encode
 from judgec.runtime.process import WorkerDied, WorkerProcess
 from judgec.spec.errors import JudgecError
+from judgec.spec.manifest import LocalModel
 from judgec.spec.rows import CaseInput
 from judgec.spec.traces import program_scope
 from judgec.spec.versions import KIT_VERSION
@@ -24,6 +26,7 @@ _CHARS_PER_EXTRA_ALLOWANCE = 250_000
 _WALL_PER_CPU_SECOND = 10
 _MAX_REPLY_BYTES_PER_CELL = 40 * protocol.MAX_NOTE_CHARS
 _NAMES_A_CODEC = re.compile(r"\.(?:en|de)code\b|\bbytes\b")
+_UNANSWERED = "asked for more entailment or test runs than one case may have"
 _BATCH_CASES, _BATCH_CHARS = 256, 2_000_000
 
 
@@ -34,6 +37,8 @@ class Program(NamedTuple):
     scale: tuple[float, float] | None = None
     # The version of the kit that it was made for. Programs that share a sandbox get the oldest among them.
     kit: int = KIT_VERSION
+    # The entailment model that its judge declares.
+    model: LocalModel | None = None
 
 
 class Limits(NamedTuple):
@@ -57,6 +62,8 @@ class Outcome(NamedTuple):
     seconds: dict[int, float]
     # The programs that found nothing to check, with their reasons.
     inapplicable: dict[int, str]
+    # What programs asked and have no answer to. Their cells are errors until the case is run again with the answers.
+    asked: tuple[Question, ...] = ()
 
 
 class Sandbox:
@@ -125,6 +132,7 @@ class Sandbox:
     def _run_batch(self, batch: list[tuple[Encoded, float]], reasons: bool, timed: bool) -> list[Outcome]:
         cells = len(batch) * len(self.programs)
         wall_seconds = _WALL_PER_CPU_SECOND * max(case[-1] for case in batch)
+        room = (cells + 1) * _MAX_REPLY_BYTES_PER_CELL + len(batch) * protocol.MAX_ASKED_BYTES
         fatal: dict[int, str] = {}
         killed_from_outside: set[int] = set()
         with self._slots:
@@ -133,7 +141,7 @@ class Sandbox:
                 shared = self._share_allowance
                 try:
                     message = (batch, set(fatal), reasons, timed, shared)
-                    scores, notes = worker.call(message, (cells + 1) * _MAX_REPLY_BYTES_PER_CELL, wall_seconds)
+                    scores, notes = worker.call(message, room, wall_seconds)
                 except WorkerDied as death:
                     self._forget(worker)
                     if was_idle and death.cell == protocol.NO_CELL:
@@ -171,6 +179,11 @@ class Sandbox:
                 getattr(outcome, kind)[cell % width] = note
                 if kind == "errors":
                     outcome.scores[cell % width] = None
+        for cell, questions in notes[protocol.ASKED]:
+            outcome = outcomes[cell // width]
+            outcome.scores[cell % width], outcome.errors[cell % width] = None, _UNANSWERED
+            outcome.inapplicable.pop(cell % width, None)
+            outcomes[cell // width] = outcome._replace(asked=(*outcome.asked, *map(tuple, questions)))
         return outcomes
 
     def _take_worker(self) -> tuple[WorkerProcess, bool]:

@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any
 
 from judgec.kit import Case, version
+from judgec.kit.asking import Desk
 from judgec.kit.lazy import Late
 from judgec.kit.verdicts import Inapplicable
 from judgec.runtime import lockdown, namespaces, protocol, turns
@@ -78,13 +79,13 @@ class Worker:
     ) -> tuple[bytes, dict[str, Any]]:
         """Every program on every case. Cells are numbered case by case, then program by program."""
         scores = array("d", [_NO_SCORE]) * (len(cases) * len(self.programs))
-        notes: dict[str, list[tuple[int, Any]]] = {kind: [] for kind in protocol.NOTES}
+        notes: dict[str, list[tuple[int, Any]]] = {kind: [] for kind in (*protocol.NOTES, protocol.ASKED)}
         progress, arm, caught, lowest, highest = self.progress, self.arm, self.caught, self.lowest, self.highest
         cell = protocol.NO_CELL
-        started = 0.0
+        started, missed = 0.0, Desk.missed
         for encoded, seconds in cases:
             arm(seconds)
-            case = self.decoder.decode(encoded)
+            case, room = self.decoder.decode(encoded), protocol.MAX_ASKED_BYTES
             is_trace = bool(encoded["trace"])
             for judge in self.over_turns if is_trace else self.programs:
                 cell += 1
@@ -121,6 +122,10 @@ class Worker:
                 if caught:
                     is_out_of_memory, description = caught.pop()
                     notes["errors" if is_out_of_memory else "caught"].append((cell, description))
+                if missed:
+                    room -= len(json.dumps(questions := list(missed)))
+                    notes[protocol.ASKED].append((cell, questions if room >= 0 else []))
+                    missed.clear()
             if Late.missed:
                 return b"", {protocol.NEEDS_MODULES: sorted(Late.missed)}
         return scores.tobytes(), notes

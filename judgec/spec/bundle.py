@@ -124,9 +124,9 @@ def _parse_test(line: str, number: int, judge: str) -> Test:
         record: dict[str, Any] = json.loads(line)
         texts = (record.get("prompt", ""), record["response"], record.get("reference", ""), record.get("context", ""))
         criterion, good, variables = record.get("criterion", WHOLE_RUBRIC), record["good"], record.get("vars")
-        are_texts = all(isinstance(text, str) for text in (*texts, criterion))
+        are_texts = all(isinstance(text, str) for text in (*texts, criterion, record.get("tests", "")))
         if are_texts and isinstance(good, bool) and isinstance(variables, dict | None):
-            case = CaseInput(*texts, variables, Trace.from_record(record))
+            case = CaseInput(*texts, variables, Trace.from_record(record), record.get("tests", ""))
             if each := record.get("references"):
                 case = case._replace(reference=References.of(case.reference, map(str.strip, each)))
             return Test(criterion, Example(case, good))

@@ -87,6 +87,17 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class LocalModel:
+    """The model that answers programs' questions of entailment."""
+
+    # On the model hub, or a folder.
+    name: str
+    # Of its weights. No others are used.
+    sha256: str = ""
+    revision: str = ""
+
+
+@dataclass(frozen=True)
 class Manifest:
     name: str
     criteria: tuple[Criterion, ...]
@@ -96,6 +107,7 @@ class Manifest:
     # The compiler's record: model, version of its prompts, hashes, counts.
     provenance: dict[str, Any] = field(default_factory=dict)
     decision: Decision = Decision()
+    entailment: LocalModel | None = None
 
     @property
     def programs(self) -> list[ProgramEntry]:
@@ -123,7 +135,8 @@ class Manifest:
         }
 
     def to_json(self) -> str:
-        return json.dumps({"format": MANIFEST_FORMAT, **asdict(self)}, indent=2, ensure_ascii=False) + "\n"
+        fields = {name: value for name, value in asdict(self).items() if value is not None}
+        return json.dumps({"format": MANIFEST_FORMAT, **fields}, indent=2, ensure_ascii=False) + "\n"
 
 
 def parse_manifest(text: str, where: str) -> Manifest:
@@ -151,7 +164,11 @@ def _manifest(record: dict[str, Any]) -> Manifest:
     if voting.sharpness <= 0:
         raise ValueError("`sharpness` must be above 0")
     decision = _decision(_checked(record.get("decision", {}), "`decision`", dict))
-    manifest: Manifest = _build(Manifest, record, "the manifest", criteria=criteria, voting=voting, decision=decision)
+    model = None if record.get("entailment") is None else _build(LocalModel, record["entailment"], "`entailment`")
+    if model and not re.fullmatch("[0-9a-f]{64}", model.sha256):
+        raise ValueError("`sha256` of `entailment` must be the hash of the model's weights")
+    parts = {"criteria": criteria, "voting": voting, "decision": decision, "entailment": model}
+    manifest: Manifest = _build(Manifest, record, "the manifest", **parts)
     for names in ([each.id for each in criteria], [each.file.lower() for each in manifest.programs]):
         if len(set(names)) < len(names):
             raise ValueError(f"{max(names, key=names.count)!r} is listed twice")

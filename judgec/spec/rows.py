@@ -34,6 +34,7 @@ class CaseInput(NamedTuple):
     context: str = ""
     vars: Mapping[str, Any] | None = None
     trace: Trace | None = None
+    tests: str = ""
 
     def to_record(self) -> dict[str, Any]:
         """As the fields of a row, without the empty ones."""
@@ -63,10 +64,12 @@ class Row:
     label_column: str = ""
     # For each response, the conversation that ends in it. Empty for a row of plain texts.
     traces: tuple[Trace | None, ...] = ()
+    # Python source that checks the code in a response.
+    tests: str = ""
 
     def cases(self) -> list[CaseInput]:
         return [
-            CaseInput(self.prompt, text, self.reference, self.context, self.vars, trace)
+            CaseInput(self.prompt, text, self.reference, self.context, self.vars, trace, self.tests)
             for text, trace in zip_longest(self.responses, self.traces[: len(self.responses)])
         ]
 
@@ -79,6 +82,7 @@ def row_key(row: Row) -> str:
     """A row is known by its content, so what is kept of it survives a file that is reordered or renumbered."""
     content: list[Any] = [row.prompt, row.responses, row.reference, row.context, row.vars or None]
     content += [trace.to_record() for trace in row.traces if trace and trace.calls]
+    content += [row.tests] * bool(row.tests)
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 

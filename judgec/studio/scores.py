@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from judgec.evaluation.labelled_set import PEOPLE, LabelledSet
 from judgec.evaluation.labels import Label, Ratings
 from judgec.evaluation.observed import Observations
+from judgec.features.replay import ServedSandbox
 from judgec.judging.columns import ProgramColumns
 from judgec.judging.judge import Judge, programs_of
-from judgec.runtime.sandbox import Outcome, Program, Sandbox
+from judgec.runtime.sandbox import Outcome, Program
 from judgec.spec.bundle import Bundle
 from judgec.spec.listener import Listener
 from judgec.spec.rows import Row
@@ -36,7 +37,7 @@ class Scores:
         column: list[Outcome] = []
         errors: list[str] = []
         deadline = time.monotonic() + _TRIAL_SECONDS
-        with Sandbox([program]) as sandbox:
+        with ServedSandbox([program]) as sandbox:
             while len(column) < len(self._cases):
                 # Batches start at one case, so that a program that always loops is waited for only once.
                 batch = self._cases[len(column) : len(column) + min(_TRIAL_BATCH, len(column) or 1)]

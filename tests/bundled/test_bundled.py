@@ -35,7 +35,7 @@ def judges():
 
 
 def test_these_are_all_of_them():
-    assert sorted({entry.name for entry in BUNDLED.entries()}) == NAMES
+    assert sorted({entry.name for entry in BUNDLED.entries()} - {"tests", "faithful"}) == NAMES
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from judgec.api.arguments import Reading
+from judgec.cli.code_option import run_code_option
 from judgec.cli.data_options import data_options
 from judgec.cli.report_options import check_html, html_option
 from judgec.reports.console import Terminal
@@ -16,12 +17,14 @@ from judgec.reports.console import Terminal
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @click.option("--explain", metavar="CODE", help="Explain a finding's code, with examples.")
 @html_option
+@run_code_option
 @data_options
 def command(
     judge_name: str | None,
     data: str | None,
     as_json: bool,
     strict: bool,
+    run_code: bool,
     explain: str | None,
     html: Path | None,
     reading: Reading,
@@ -37,7 +40,7 @@ def command(
         raise click.UsageError("Name a judge, or give --explain CODE.")
     check_html(html)
     with Terminal() as terminal:
-        audited = audit(judge_name, data, html=html, listener=terminal, **vars(reading))
+        audited = audit(judge_name, data, html=html, run_code=run_code, listener=terminal, **vars(reading))
     if as_json:
         click.echo(json.dumps(audited.to_dict(), indent=2))
     else:

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from judgec.api.arguments import Reading
+from judgec.cli.code_option import run_code_option
 from judgec.cli.data_options import data_options
 from judgec.cli.label_options import label_options, verdict_options
 from judgec.cli.report_options import check_html, html_option, trust_options
@@ -17,6 +18,7 @@ from judgec.reports.console import Terminal
 @trust_options
 @click.option("--json", "as_json", is_flag=True, help="Print the report card and the trust report as JSON.")
 @html_option
+@run_code_option
 @data_options
 def command(paths: tuple[str, ...], as_json: bool, reading: Reading, **options: Any) -> None:
     """Measure agreement with labels, beside the baselines, and say what the judge is fit for.

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from judgec.api.arguments import Reading
+from judgec.cli.code_option import run_code_option
 from judgec.cli.data_options import data_options
 from judgec.cli.label_options import label_options
 from judgec.reports.console import Terminal
@@ -22,6 +23,7 @@ from judgec.reports.console import Terminal
 @click.option("--faster", is_flag=True, help="Give up a little accuracy to drop slow programs. Needs labels.")
 @click.option("--keep-all", is_flag=True, help="Prune no program, as when the data lacks the faults they look for.")
 @click.option("--workers", type=click.IntRange(1, 512), default=1, show_default=True, help="Sandboxed processes.")
+@run_code_option
 @data_options
 def command(judge_name: str, data: str, output: Path, reading: Reading, **options: Any) -> None:
     """Learn a judge's weights, with or without labels. Pass/fail labels also fit its pass mark."""

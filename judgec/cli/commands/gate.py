@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from judgec.api.arguments import Reading
+from judgec.cli.code_option import run_code_option
 from judgec.cli.data_options import data_options
 from judgec.reports.console import Terminal
 
@@ -30,6 +31,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("--junit", type=_FILE, help="Write JUnit XML here.")
 @click.option("--summary", type=_FILE, help="Write a Markdown summary here.")
 @click.option("-o", "--output", type=_FILE, help="With JUDGE DATA: keep the results, as a later baseline.")
+@run_code_option
 @data_options
 def command(subject: str, data: str | None, reading: Reading, **options: Any) -> None:
     """Fail CI on a low pass rate or score, a real regression or low coverage.

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from judgec.api.arguments import Reading
+from judgec.cli.code_option import run_code_option
 from judgec.cli.data_options import data_options
 from judgec.cli.label_options import label_options, verdict_options
 from judgec.cli.report_options import check_html, html_option, system_option
@@ -18,12 +19,14 @@ from judgec.reports.console import Terminal
 @label_options
 @click.option("--json", "as_json", is_flag=True, help="Print the leaderboard as JSON.")
 @html_option
+@run_code_option
 @data_options
 def command(
     paths: tuple[str, ...],
     results: Path | None,
     column: str | None,
     workers: int,
+    run_code: bool,
     system: str | None,
     baseline: str | None,
     target: str | None,
@@ -52,7 +55,7 @@ def command(
     for file, stem in zip(files, file_names(files), strict=True):
         with Terminal() as terminal:
             rows = reading.open(file, terminal, strict_labels=not target and not labels_from)
-            name, bundle, observed = Verdicts(judge, results, column, workers).observe(
+            name, bundle, observed = Verdicts(judge, results, column, workers, run_code).observe(
                 rows, target, labels_from, terminal
             )
         sides = file_names([file, reading.versus]) if reading.versus else _columns(reading) or (stem,)

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from judgec.api.arguments import Reading
+from judgec.cli.code_option import run_code_option
 from judgec.cli.data_options import data_options
 from judgec.cli.escalation_options import escalation_options
 from judgec.cli.model_options import ModelOptions
@@ -38,6 +39,7 @@ from judgec.spec.errors import JudgecError
     help="With ray, the cluster at RAY_ADDRESS, or a new one of --workers CPUs, reads and judges the rows.",
 )
 @escalation_options
+@run_code_option
 @data_options
 def command(
     judge_name: str, data: str, output: Path | None, model: ModelOptions, reading: Reading, **options: Any

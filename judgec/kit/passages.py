@@ -1,0 +1,77 @@
+"""Picking, from a source of any length, the few sentences that bear on a claim."""
+
+import math
+from collections import Counter
+
+from judgec.kit.text import Text
+
+_LONGEST_PASSAGE = 70
+_MOST_PASSAGES_PER_TERM = 200
+# What a term is still worth once a picked passage has it.
+_WHEN_COVERED = 0.2
+_FOR_A_NEIGHBOUR = 0.3
+
+
+class Passages:
+    """A source's sentences and lines of code, by their terms. Overlong sentences are cut into overlapping parts."""
+
+    def __init__(self, source: Text) -> None:
+        code = [line for block in source.code_blocks for line in Text(block.code).lines]
+        self.all = [part for each in dict.fromkeys([*source.sentences, *code]) for part in _parts(each)]
+        self._sizes = [max(1, each.word_count, len(each) // 12) for each in self.all]
+        self._holding: dict[str, list[int]] = {}
+        for at, passage in enumerate(self.all):
+            for term in terms(passage):
+                self._holding.setdefault(term, []).append(at)
+
+    def weight(self, term: str) -> float:
+        return math.log(1 + len(self.all) / len(self._holding.get(term) or (0,)))
+
+    def best(self, claim: Text, words: int) -> list[int]:
+        """The places of passages with about so many words in all, best first. Each adds most to those before it."""
+        worth = {term: self.weight(term) for term in sorted(terms(claim)) if term in self._holding}
+        # Where every term is common, the passages that have the rarest are enough to look at.
+        near = {at for term in worth for at in self._holding[term][:_MOST_PASSAGES_PER_TERM]} or {0}
+        held = {at: sorted(terms(self.all[at]) & worth.keys()) for at in near if self.all}
+        picked: list[int] = []
+        while held:
+            gains = Counter[int]()
+            for at in picked:
+                gains.update({at - 1: _FOR_A_NEIGHBOUR, at + 1: _FOR_A_NEIGHBOUR})
+            ranked = [
+                ((sum(map(worth.__getitem__, held.get(at, ()))) + gains[at]) / self._sizes[at] ** 0.2, -at)
+                for at in {*held, *gains}.difference(picked)
+                if 0 <= at < len(self.all) and (not picked or self._sizes[at] <= words)
+            ]
+            if not ranked:
+                break
+            picked.append(at := -max(ranked)[1])
+            words -= self._sizes[at]
+            for term in held.get(at, ()):
+                worth[term] *= _WHEN_COVERED
+        return picked
+
+    def joined(self, places: list[int]) -> Text:
+        return Text(" ".join(self.all[at] for at in sorted(places)))
+
+
+def terms(text: Text) -> frozenset[str]:
+    """Keywords cut short, so that "delivery" finds "deliver", and numbers by their value."""
+    known = vars(text)
+    if "_terms" not in known:
+        stems = (part for word in text.keywords for part in word.split("-") if part and not part[0].isdigit())
+        known["_terms"] = frozenset([*(stem[:5] for stem in stems), *map(str, text.numbers)])
+    found: frozenset[str] = known["_terms"]
+    return found
+
+
+def passages_of(source: Text) -> Passages:
+    found: Passages = vars(source).get("_passages") or vars(source).setdefault("_passages", Passages(source))
+    return found
+
+
+def _parts(sentence: Text) -> list[Text]:
+    words, half = sentence.split(), _LONGEST_PASSAGE // 2
+    if len(words) <= _LONGEST_PASSAGE:
+        return [sentence]
+    return [Text(" ".join(words[at : at + _LONGEST_PASSAGE])) for at in range(0, len(words) - half, half)]
