@@ -98,7 +98,7 @@ def test_a_list_of_golds_survives_a_file(answer, tmp_path):
 
 def test_sympy_is_loaded_only_for_algebra_and_costs_no_row():
     with judgec.load("answer") as judge:
-        assert judge.score(r"\boxed{\frac{2}{4}}", reference="0.5").passed and not judge.sandbox._needs_algebra
+        assert judge.score(r"\boxed{\frac{2}{4}}", reference="0.5").passed and not judge.sandbox._late_modules
         assert judge.rank(["2x", "x+x", "3x"], reference="2x").scores == [1.0, 1.0, 0.0]
 
 

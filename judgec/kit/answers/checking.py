@@ -14,7 +14,7 @@ from judgec.kit.text import Text
 from judgec.kit.verdicts import Verdict, cannot_tell
 
 _LONGEST_PHRASE_WORDS, _LONGEST_GOLD_WORDS, _MOST_GOLDS = 6, 25, 200
-_SHORTEST_ECHO, _NOT_PLAINLY = 30, 0.8
+_SHORTEST_ECHO, _LONGEST_OPTION_REPLY, _NOT_PLAINLY = 30, 1000, 0.8
 # These would read as mathematics: "R2-D2", "1914-18", "3 Idiots", "007".
 _NAME_WITH_DIGITS = (
     r"[A-Z][\w/ -]*[\w]|\d+ ?- ?\d+(?: [a-zA-Z]+)*"
@@ -134,7 +134,9 @@ def _check_choice(answer: FinalAnswer, reply: Reply, letters: frozenset[str], go
     named = {
         letter
         for letter, text in options.items()
-        if not choices.read_letters(text, "") and _check(answer, reply, in_digits(text), Text(), is_marked=True)[0] == 1
+        if len(reply.text) < _LONGEST_OPTION_REPLY
+        and not choices.read_letters(text, "")
+        and _check(answer, reply, in_digits(text), Text(), is_marked=True)[0] == 1
     }
     if len(named) == 1:
         return float(named == letters), reply.text

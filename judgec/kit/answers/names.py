@@ -24,7 +24,9 @@ _SAME = {word: str(at) for at, word in enumerate(_ORDINALS, start=1)} | {
 _MINOR = STOPWORDS - {"no", "not", "us", "before", "after", "above", "below", "up", "down", "over", "under", "off"} | {
     "approximately", "around", "roughly", "nearly", "almost", "sir", "dr", "mr", "mrs", "ad", "junior",
 }  # fmt: skip
-WHOLE, REORDERED, SHORTENED = 1.0, 0.85, 0.75
+WHOLE, REORDERED, SHORTENED, _ANOTHER = 1.0, 0.85, 0.75, 0.1
+# From here to 0.5, the reply holds a part of the gold and nothing against it.
+PART = 0.3
 
 
 class Word(NamedTuple):
@@ -50,7 +52,7 @@ def _fold(word: str) -> str:
     return _SAME.get(word) or (in_digits(word) if word != "one" else "1")
 
 
-_FOLDED = WordCache(_fold)
+_FOLDED, _STEMS = WordCache(_fold), WordCache(stem)
 
 
 def words_of(text: str) -> list[Word]:
@@ -81,9 +83,9 @@ def find_gold(gold: list[Word], reply: list[Word], asked: frozenset[str]) -> lis
         ends = {
             word.end + 1 for word in reply if word.is_capital and word.key in _MAKES_ANOTHER and word.key not in asked
         }
-        return [match._replace(score=0.3) if match.start in ends else match for match in whole]
+        return [match._replace(score=_ANOTHER) if match.start in ends else match for match in whole]
     # Words of the question tell nothing, as "dynasty" in "Ming dynasty".
-    wanted = [word for word in major if stem(word.key) not in asked] or major
+    wanted = [word for word in major if _STEMS[word.key] not in asked] or major
     places = {word: [at for at, key in enumerate(keys) if _is_same_word(word, key)] for word in wanted}
     found = [word for word in wanted if places[word]]
     if not found:
@@ -96,19 +98,25 @@ def find_gold(gold: list[Word], reply: list[Word], asked: frozenset[str]) -> lis
     span = reply[min(near)].start, reply[max(near)].end
     share = len(near) / len(wanted)
     if any(word.key[0].isdigit() and not places[word] for word in wanted):
-        return [Match(0.3 * share, *span)]
+        return [Match(0.25 * share, *span)]
     is_name = all(word.is_capital for word in major)
     if share == 1 and (len(wanted) == len(major) or not _is_another_name(major, reply, near, asked)):
         return [Match(REORDERED, *span)]
-    offered = [word for word in reply if not word.is_minor and stem(word.key) not in asked]
+    offered = [word for word in reply if not word.is_minor and _STEMS[word.key] not in asked]
     is_part_of_gold = all(any(_is_same_word(each, word.key) for each in gold) for word in offered)
     if is_name:
+        is_other = _is_another_name(major, reply, near, asked)
         has_ends = places.get(major[0]) and places.get(major[-1]) and max(near) - min(near) <= len(gold)
-        if has_ends or (
-            found[-1] == wanted[-1] and not _is_another_name(major, reply, near, asked) and _is_telling(found[-1])
-        ):
+        if has_ends or (found[-1] == wanted[-1] and not is_other and _is_telling(found[-1])):
             return [Match(SHORTENED, *span)]
-        return [Match(0.6 if is_part_of_gold and share >= 0.5 and len(near) > 1 else 0.4 * share, *span)]
+        return [
+            Match(
+                0.6 if is_part_of_gold and share >= 0.5 and len(near) > 1 else 0.4 * share * (0.5 if is_other else 1),
+                *span,
+            )
+        ]
+    if len(major) == 2 and len(found) == 1 and _is_replaced(reply, anchor, 1 if found[0] is major[0] else -1, asked):
+        return [Match(2 * _ANOTHER, *span)]
     return [Match(0.65 if is_part_of_gold else 0.2 + 0.6 * share if share > 0.5 else 0.6 * share + 0.1, *span)]
 
 
@@ -129,14 +137,22 @@ def _runs(joined: str, reply: list[Word]) -> list[Match]:
 
 
 def _is_same_word(gold: Word, key: str) -> bool:
-    if gold.key == key or stem(gold.key) == stem(key):
+    if gold.key[:1] != key[:1]:
+        return False
+    if _STEMS[gold.key] == _STEMS[key]:
         return True
     shorter, longer = sorted((gold.key, key), key=len)
-    if len(shorter) < 5 or shorter[0] != longer[0] or not shorter.isalpha() or len(longer) - len(shorter) > 3:
+    if len(shorter) < 5 or not shorter.isalpha() or len(longer) - len(shorter) > 3:
         return False
     # A slip of one letter, or another ending. "Austria" and "Australia" differ by more.
     is_slip = len(longer) - len(shorter) <= 1 and SequenceMatcher(None, shorter, longer).ratio() > 0.87
     return is_slip or (longer.startswith(shorter) and not gold.is_capital)
+
+
+def _is_replaced(reply: list[Word], at: int, step: int, asked: frozenset[str]) -> bool:
+    """Whether another word stands where the gold's other word would, as in "carbon monoxide" for "carbon dioxide"."""
+    other = reply[at + step] if 0 <= at + step < len(reply) else None
+    return bool(other and not other.is_minor and _STEMS[other.key] not in asked)
 
 
 def _is_telling(word: Word) -> bool:

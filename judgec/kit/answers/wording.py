@@ -4,7 +4,7 @@ from judgec.kit.answers import mentions
 from judgec.kit.answers.dates import Date, find_dates, read_date
 from judgec.kit.answers.finding import FinalAnswer
 from judgec.kit.answers.maths import Finding, asks_for_order
-from judgec.kit.answers.names import WHOLE, Match, find_gold, spellings, words_of
+from judgec.kit.answers.names import PART, WHOLE, Match, find_gold, spellings, words_of
 from judgec.kit.answers.notation import plain
 from judgec.kit.lazy import pattern
 from judgec.kit.text import Text
@@ -64,7 +64,7 @@ class Reply:
     def _weigh(self, match: Match) -> Finding:
         said = self.text[match.start : match.end]
         if match.score < 0.5:
-            return match.score, f"only {said}"
+            return (None if match.score >= PART else match.score), f"only {said}"
         if flaw := mentions.flaw(self.text, match.start, match.end, self._prompt, self._is_gold):
             return (None if flaw == mentions.UNCLEAR else 0.0), f"{said}, {flaw}"
         spans = mentions.sentence_spans(self.text)
