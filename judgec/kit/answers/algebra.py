@@ -69,7 +69,7 @@ def _evaluate(tree: Tree, place: dict[str, Any]) -> Any:
         raise OverflowError
     if name in ("floor", "ceiling"):
         operands = [sympy.N(operands[0], _DIGITS // 2)]
-    if name == "factorial" and operands[0].is_negative:
+    if name == "factorial" and operands[0].is_negative and float(operands[0]).is_integer():
         return sympy.nan
     if name == "binomial":
         return _evaluate(("*", ("factorial", tree[1]), ("^", _orderings(*tree[1:]), Fraction(-1))), place)
