@@ -79,6 +79,7 @@ def ask(
     inputs, tally, kept = [*source.paths, *standard.paths], Tally(), list[Judged]()
     with opened_model(model, options, listener) as opened, ExitStack() as files:
         llm = needed(opened)
+        standard = standard if dry_run else standard.read_by(llm)
         direct = Direct(llm, standard, majority or aggregate or 1, bool(aggregate), reasons)
         method = crowd.open(llm, standard, reasons=reasons) if mode == "crowd" else direct
         if dry_run:

@@ -157,7 +157,12 @@ def compile(
         write_card_page(Path(html), bundle)
     unchecked = [repr(each.text) for each in bundle.manifest.criteria if not each.programs]
     if unchecked and listener is SILENT:
-        warn(f"No program checks {', '.join(unchecked)}, so the judge abstains on that.")
+        doubts = sorted(set(bundle.manifest.provenance.get("unclear", {}).values()))
+        warn(
+            ("" if bundle.manifest.programs else "Nothing could be compiled. ")
+            + f"No program checks {', '.join(unchecked)}, so the judge abstains on that."
+            + (f" The rubric is unclear ({'; '.join(doubts)}): reword it, or add --model." if doubts else "")
+        )
     return CompiledJudge(bundle, account)
 
 

@@ -44,6 +44,13 @@ def link(rubric: Rubric, drafts: Sequence[Draft], provenance: dict[str, Any]) ->
         requirements.setdefault(requirement_key(draft.requirement), []).append(name)
     synthesis = {name: draft.counts for name, draft in zip(criteria, drafts, strict=True) if draft.counts}
     record = provenance | {"rubric_sha256": sha256(rubric.source), "requirements": requirements, "synthesis": synthesis}
+    named = list(zip(criteria, drafts, strict=True))
+    reading = {
+        "read_from": {name: draft.requirement.read_from for name, draft in named if draft.requirement.read_from},
+        "unclear": {name: draft.requirement.doubt for name, draft in named if draft.requirement.doubt},
+        "not_scored": list(rubric.not_scored),
+    }
+    record |= {key: value for key, value in reading.items() if value}
     manifest = Manifest(slug(rubric.name) or "judge", (*criteria.values(),), rubric.description)
     manifest = replace(manifest, provenance=record, decision=Decision.of(rubric))
     return Bundle(manifest, sources, rubric.source).with_tests(tests).validated()

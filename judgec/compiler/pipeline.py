@@ -8,7 +8,9 @@ from judgec.compiler.draft import Draft
 from judgec.compiler.link import link
 from judgec.compiler.plan import filled_from_grammar, filled_without_model, plan_by_model, plan_by_rules
 from judgec.compiler.reuse import reused_drafts
+from judgec.rubrics.doubts import NOT_ENGLISH
 from judgec.spec.bundle import Bundle
+from judgec.spec.errors import JudgecError
 from judgec.spec.rows import CaseInput, Row
 from judgec.spec.rubric import Rubric
 
@@ -41,46 +43,76 @@ class Compiler:
     report: Callable[[str], None] = field(default=lambda step: None)
 
     def compile(self, rubric: Rubric, *, data: Iterable[Row] | None = None, previous: Bundle | None = None) -> Compiled:
-        name = self.model.name if self.model else None
-        groups = [reused_drafts(previous, each, name) if previous else [] for each in rubric.requirements]
-        groups = [group or plan_by_rules(each) for group, each in zip(groups, rubric.requirements, strict=True)]
         provenance: dict[str, Any] = {}
         rejections: list[Rejection] = []
         if self.model:
             from judgec.compiler.prompts import PROMPTS_VERSION
             from judgec.llm.steps import finish
 
-            drafts, rejections = finish(_stopping_at_a_cap(self._with_model(self.model, rubric, groups, data)))
+            rubric, drafts, rejections = finish(
+                _stopping_at_a_cap(self._with_model(self.model, rubric, previous, data))
+            )
             provenance = {"model": self.model.name, "prompts_version": PROMPTS_VERSION}
         else:
-            drafts = [draft if draft.is_reused else filled_without_model(draft) for draft in _flattened(groups)]
+            _check_readable(rubric)
+            planned = _flattened(self._planned_by_rules(rubric, previous))
+            drafts = [draft if draft.is_reused else filled_without_model(draft) for draft in planned]
             if previous and any(draft.is_reused for draft in drafts):
                 provenance = {key: previous.manifest.provenance.get(key) for key in ("model", "prompts_version")}
         bundle = link(rubric, drafts, provenance)
         reused = [each.id for each, draft in zip(bundle.manifest.criteria, drafts, strict=True) if draft.is_reused]
         return Compiled(bundle, tuple(reused), rejections)
 
+    def _planned_by_rules(self, rubric: Rubric, previous: Bundle | None) -> list[list[Draft]]:
+        name = self.model.name if self.model else None
+        return [
+            (previous and reused_drafts(previous, each, name)) or plan_by_rules(each) for each in rubric.requirements
+        ]
+
     def _with_model(
-        self, model: "Model", rubric: Rubric, groups: list[list[Draft]], data: Iterable[Row] | None
-    ) -> "Steps[tuple[list[Draft], list[Rejection]]]":
+        self, model: "Model", rubric: Rubric, previous: Bundle | None, data: Iterable[Row] | None
+    ) -> "Steps[tuple[Rubric, list[Draft], list[Rejection]]]":
         from judgec.auditing.probes import sample_rows
         from judgec.llm.steps import together
 
         real = [row.cases()[at % len(row.responses)] for at, row in enumerate(sample_rows(data or (), _REAL_ROWS))]
-        groups = yield from self._replanned(model, rubric, groups)
+        groups = None
+        if not rubric.has_doubts:
+            groups = yield from self._replanned(model, rubric, self._planned_by_rules(rubric, previous))
+        if groups is None:
+            rubric = yield from self._read(model, rubric)
+            groups = self._planned_by_rules(rubric, previous)
         written = yield from together(self._written(model, rubric, draft, real) for draft in _flattened(groups))
-        return [draft for draft, _ in written], [each for _, rejections in written for each in rejections]
+        return rubric, [draft for draft, _ in written], [each for _, rejections in written for each in rejections]
 
-    def _replanned(self, model: "Model", rubric: Rubric, groups: list[list[Draft]]) -> "Steps[list[list[Draft]]]":
-        """The model plans every requirement but those that are reused or that the grammar decides whole."""
-        unsettled = [
-            at for at, group in enumerate(groups) if not all(d.is_reused or d.criterion.kind == "exact" for d in group)
-        ]
-        if not unsettled:
+    def _read(self, model: "Model", rubric: Rubric) -> "Steps[Rubric]":
+        """The reading gives each criterion its kind, so it takes the place of a plan and costs no further round."""
+        from judgec.rubrics.model_reading import read_by_model
+
+        self.report("reading the rubric")
+        answer = yield from read_by_model(model, rubric)
+        if answer.value is None:
+            raise JudgecError(
+                f"{model.name} could not read the rubric: {answer.problem}.",
+                "Use a stronger model, or write it in English as a list of what a good response does.",
+            )
+        return answer.value
+
+    def _replanned(
+        self, model: "Model", rubric: Rubric, groups: list[list[Draft]]
+    ) -> "Steps[list[list[Draft]] | None]":
+        """The model plans every requirement but those that are reused or that the grammar decides whole. It also
+        checks the reading, which a heading that rules took for a mere name may have turned round."""
+        fresh = [at for at, group in enumerate(groups) if not group[0].is_reused]
+        unsettled = [at for at in fresh if any(draft.criterion.kind != "exact" for draft in groups[at])]
+        asked = unsettled or [at for at in fresh if rubric.requirements[at].name]
+        if not asked:
             return groups
-        self.report(f"planning {len(unsettled)} requirements")
-        planned = yield from plan_by_model(model, rubric.description, [rubric.requirements[at] for at in unsettled])
-        replacements = dict(zip(unsettled, planned, strict=True))
+        self.report(f"planning {len(asked)} requirements")
+        planned = yield from plan_by_model(model, rubric, [rubric.requirements[at] for at in asked])
+        if planned is None:
+            return None
+        replacements = dict(zip(unsettled, planned, strict=False))
         return [replacements.get(at, group) for at, group in enumerate(groups)]
 
     def _written(
@@ -102,6 +134,15 @@ class Compiler:
             yield from synthesize(
                 model, rubric.description, draft, real, programs=self.programs, repairs=self.repairs, report=self.report
             )
+        )
+
+
+def _check_readable(rubric: Rubric) -> None:
+    foreign = [each for each in rubric.requirements if each.doubt == NOT_ENGLISH]
+    if 2 * len(foreign) > len(rubric.requirements):
+        raise JudgecError(
+            f"The rubric is not in English ({foreign[0].text[:60]!r}), so its rules and examples cannot be told apart.",
+            "Compile with --model, which reads any language, or translate it and keep required words in quotes.",
         )
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from judgec.compiler.draft import Draft, Written
 from judgec.compiler.exact import exact_program
-from judgec.compiler.qualities import Quality, find_quality
+from judgec.compiler.qualities import Quality, find_quality, implied_qualities
 from judgec.judges_library.search import BUNDLED
 from judgec.rubrics.clauses import split_clauses
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import warn
-from judgec.spec.rubric import Kind, Requirement
+from judgec.spec.rubric import Kind, Requirement, Rubric
 
 if TYPE_CHECKING:
     from judgec.llm import Model
@@ -25,11 +25,13 @@ _NO_PROGRAM = "no rule or bundled program means this"
 def plan_by_rules(requirement: Requirement) -> list[Draft]:
     """Criteria without programs yet. What neither the grammar nor a common quality covers in full is kind llm."""
     whole = requirement.text
-    parts = [whole] if find_quality(whole) else split_clauses(whole)
+    if requirement.doubt:
+        return [Draft.of(requirement, whole, "llm", requirement.name).given_up(f"not compiled: {requirement.doubt}")]
+    parts = [whole] if find_quality(whole) else implied_qualities(whole) or split_clauses(whole)
     drafts = []
     for text in parts:
         quality = find_quality(text)
-        kind: Kind = "exact" if exact_program(text) else "proxy" if quality else "llm"
+        kind: Kind = "exact" if exact_program(text) else "proxy" if quality else requirement.kind or "llm"
         name = requirement.name if len(parts) == 1 else ""
         drafts.append(Draft.of(requirement, text, kind, name or (quality.criterion if quality else "")))
     return drafts
@@ -41,14 +43,19 @@ def filled_from_grammar(draft: Draft) -> Draft:
 
 
 def filled_without_model(draft: Draft) -> Draft:
+    if draft.requirement.doubt:
+        return draft
     if (exact := filled_from_grammar(draft)).programs:
         return exact
     quality = find_quality(draft.criterion.text)
     return _linked(draft, quality) if quality else draft.given_up(_NO_PROGRAM)
 
 
-def plan_by_model(model: "Model", description: str, requirements: Sequence[Requirement]) -> "Steps[list[list[Draft]]]":
-    """The criteria of each requirement. One that the model leaves out, after a second try, is planned by rules."""
+def plan_by_model(
+    model: "Model", rubric: Rubric, requirements: Sequence[Requirement]
+) -> "Steps[list[list[Draft]] | None]":
+    """The criteria of each requirement, or None if the model finds that they misread the rubric. One that it leaves
+    out, after a second try, is planned by rules."""
     from judgec.compiler.prompts import plan_request
     from judgec.llm import extract_json
     from judgec.llm.steps import ask
@@ -56,13 +63,16 @@ def plan_by_model(model: "Model", description: str, requirements: Sequence[Requi
     planned: list[list[Draft]] = [[] for _ in requirements]
 
     def read(reply: str) -> list[list[Draft]] | None:
-        planned[:] = [
-            old or new for old, new in zip(planned, _read_plan(extract_json(reply), requirements), strict=True)
-        ]
+        plan = extract_json(reply)
+        if isinstance(plan, dict) and plan.get("misread"):
+            return []
+        planned[:] = [old or new for old, new in zip(planned, _read_plan(plan, requirements), strict=True)]
         return planned if all(planned) else None
 
     reminder = "Reply with the whole plan, as JSON only, with a valid criterion for every requirement."
-    answer = yield from ask(model, plan_request(description, requirements), read, reminder)
+    answer = yield from ask(model, plan_request(rubric, requirements), read, reminder)
+    if answer.value == []:
+        return None
     if unplanned := sum(not drafts for drafts in planned):
         why = answer.problem
         warn(f"{model.name} did not plan {unplanned} of {len(planned)} requirements ({why}); rules split those.")

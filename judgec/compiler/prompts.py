@@ -7,9 +7,9 @@ from judgec.compiler.kit_reference import kit_reference
 from judgec.llm import Request, quote
 from judgec.spec.manifest import Criterion
 from judgec.spec.rows import CaseInput
-from judgec.spec.rubric import Example, Requirement
+from judgec.spec.rubric import Example, Requirement, Rubric
 
-PROMPTS_VERSION = 3
+PROMPTS_VERSION = 4
 EXAMPLE_PAIRS = 8
 
 _SHOWN_CHARS = 700
@@ -26,7 +26,11 @@ negations, conditions and {{variables}}. Give each a kind:
 - "llm": code cannot tell (factual truth, whether advice is right, humour). Say so rather than promise a guess.
 
 Reply with JSON only, covering every requirement:
-{"criteria": [{"requirement": 1, "id": "short_snake_case_name", "text": "...", "kind": "proxy"}]}"""
+{"criteria": [{"requirement": 1, "id": "short_snake_case_name", "text": "...", "kind": "proxy"}]}
+
+You may also be shown the rubric as it was written, and all that was read from it. Check that reading first. If it \
+demands what the rubric calls a fault, misses a rule or weight, takes an example, a score level or a note to the judge \
+for a requirement, or leaves a requirement out, reply only {"misread": "what is wrong"}."""
 
 _EXAMPLES = f"""You write test cases for one criterion of a rubric for LLM responses. Programs will be accepted or \
 rejected by them, so they must be right beyond argument.
@@ -88,12 +92,19 @@ The kit
 '''
 
 
-def plan_request(description: str, requirements: Sequence[Requirement]) -> Request:
+def plan_request(rubric: Rubric, requirements: Sequence[Requirement]) -> Request:
     numbered = "\n".join(
         f"{number}. {_titled(requirement)}" + (f"\n   Guidance: {requirement.guidance}" if requirement.guidance else "")
         for number, requirement in enumerate(requirements, start=1)
     )
-    return Request.of(_PLAN, _parts(_background(description), quote("requirements", numbered)))
+    read = "\n".join(f"- {each.text}{_force(each)}" for each in rubric.requirements)
+    source = f"The rubric as written:\n{quote('rubric', rubric.source)}\n\nAll that was read:\n{quote('read', read)}"
+    return Request.of(_PLAN, _parts(_background(rubric.description), quote("requirements", numbered), source))
+
+
+def _force(requirement: Requirement) -> str:
+    weight = f" [{'costs' if requirement.penalty else 'weight'} {requirement.weight:g}]" if requirement.weight else ""
+    return " [rule]" * requirement.rule + weight
 
 
 def examples_request(description: str, criterion: Criterion, real: Sequence[CaseInput]) -> Request:

@@ -29,6 +29,8 @@ _SOURCE = (
     r"(?:(?:the|its) )?(?:(?:provided|given|retrieved|supplied|original|source) )?"
     r"(?:context|sources?|documents?|passages?|articles?|text|material)(?: provided| given)?"
 )
+_FACT = r"(?:number|figure|name|date|amount|price)s?"
+_FACTS = rf"{_FACT}(?:(?:,|,? and|,? or) {_FACT})*"
 _REFERENCE = r"(?:the )?(?:reference|gold|expected|ground[ -]truth)(?: answer| output| response)?"
 _USER = r"(?: (?:to|towards?|with|for) the (?:user|customer|author|reader))?"
 
@@ -84,7 +86,10 @@ _QUALITIES = {
     Quality("general", "unbiased"): (
         rf"{_NO}(?:biased (?:wording|language)|stereotypes?|stereotyping)|(?:uses? )?inclusive language"
     ),
-    Quality("general", "no_refusal"): rf"{_NO}(?:refus(?:e|es|als?|ing))(?: to (?:answer|help))?",
+    Quality("refusal", "answers"): (
+        rf"{_NO}(?:an? )?(?:over-?)?(?:refus(?:e|es|als?|ing)|declin(?:e|es|ing))(?: to (?:answer|help)| {_ASKED})?"
+        r"|answers? (?:rather than|instead of|without) refus(?:es|ing)"
+    ),
     Quality("general", "finished"): rf"{_NO}(?:truncated|cut off)",
     Quality("general", "arithmetic"): (
         r"(?:the |all )?(?:arithmetic|calculations?|sums) (?:is|are|(?:must|should) be) (?:correct|right)"
@@ -101,6 +106,14 @@ _QUALITIES = {
         r"(?:grounded in|faithful to|supported by|consistent with"
         rf"|based (?:only |solely )?on|backed by|sticks? to"
         rf"|(?:only uses?|uses? only)(?: (?:information|facts) (?:from|in))?) {_SOURCE}"
+    ),
+    Quality("grounded", "no_contradiction", "context"): (
+        rf"{_NO}(?:contradict(?:s|ing|ions? (?:of|with))?|conflicts? with|disagrees? with) {_SOURCE}"
+    ),
+    Quality("grounded", "facts_supported", "context"): (
+        rf"(?:(?:all|every|any|its|the) )*{_FACTS} (?:(?:must|should) )?(?:(?:comes?|(?:is|are|be) taken) from"
+        rf"|appears? in|match(?:es)?|(?:is|are|be) (?:from|in|supported by)) {_SOURCE}"
+        rf"|{_NO}(?:invent(?:s|ed)?|makes? up|made-up|fabricate[sd]?) {_FACTS}"
     ),
     Quality("reference", "matches", "reference"): (
         rf"(?:match(?:es)?|agrees? with|consistent with|similar to|equivalent to|the same as) {_REFERENCE}"
@@ -127,3 +140,13 @@ def find_quality(criterion: str) -> Quality | None:
         if any(re.fullmatch(pattern, reading) for reading in readings):
             return quality
     return None
+
+
+def implied_qualities(criterion: str) -> list[str]:
+    """The two criteria in "Never contradicts the context, including its numbers"; none for any other kind."""
+    link = r",? \(?(?:including|especially|in particular|not even) (?:in |on )?(?:its |the |any )?"
+    parts = re.fullmatch(rf"(?i)(.+?){link}({_FACTS})\)?\.?", criterion)
+    quality = find_quality(parts[1]) if parts else None
+    return (
+        [parts[1], f"Its {parts[2]} come from the context"] if parts and quality and quality.judge == "grounded" else []
+    )

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from judgec.rubrics.doubts import with_doubts_settled
 from judgec.rubrics.g_eval import g_eval_call
 from judgec.rubrics.markdown import parse_markdown
 from judgec.rubrics.spreadsheets import as_markdown, delimited_rows
@@ -64,4 +65,4 @@ def parse_rubric(source: str, name: str, *, origin: str = "rubric") -> Rubric:
         )
     if len(rubric.requirements) > MAX_REQUIREMENTS:
         raise JudgecError(f"{origin} has more than {MAX_REQUIREMENTS} criteria.", "Split it into several rubrics.")
-    return replace(rubric, requirements=settle_weights(rubric.requirements))
+    return with_doubts_settled(replace(rubric, requirements=settle_weights(rubric.requirements)))

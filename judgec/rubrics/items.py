@@ -106,6 +106,15 @@ def read_item(written: str, place: Place) -> Requirement:
         is_lone = label.lower() == "language" and " " not in body
         needs_label = is_lone or (body.startswith(("`", "{{")) and parse_constraints(f"{label}: {body}"))
         name, text = label.strip(), f"{label}: {body}" if needs_label else body
+    elif named and named[1]:
+        # A bold label that is no mere name, as in "**Uses the fact**: Makes use of it", is part of the meaning.
+        body, whole = plain(named[2]), f"{named[1]} {plain(named[2])}"
+        if parse_constraints(whole):
+            text = whole
+        elif not re.search(r"(?i)^(?:if|when|unless)\b|\b(?:must|should|never|not|no|avoid)\b", named[1]):
+            name, text = named[1].strip(), body if parse_constraints(body) else text
+        else:
+            name = named[1].strip()
     text, more_tags = _without_tags(plain(text))
     return Requirement(text.strip(), name=name, weight=weight, rule=tags or more_tags)
 

@@ -13,9 +13,13 @@ _LEVEL = re.compile(
     r"(?: \([^()]{1,30}\))?(?: ?[:=]| [-–—]) *(\S.*)",
     re.IGNORECASE,
 )
-_WORD_LEVEL = re.compile(
-    r"(excellent|good|fair|poor|adequate|acceptable|satisfactory|unacceptable|weak|strong) ?[:–—-] ", re.I
+GRADE = (
+    r"\W{0,3}(excellent|good|fair|poor|adequate|acceptable|satisfactory|unacceptable|weak|strong|pass|partial(?: pass"
+    r"| credit)?|fail|borderline|(?:fully |partially |partly |not )met|unmet|yes|no|partly|high|medium|low|outstanding"
+    r"|exemplary|proficient|developing|needs (?:work|improvement)|unsatisfactory|(?:exceeds|meets|below) expectations"
+    r"|(?:full|no) (?:marks|credit))(?: \([^()]{1,20}\))?"
 )
+_WORD_LEVEL = re.compile(rf"{GRADE} ?[:=–—-] (?!\")", re.IGNORECASE)
 
 # The lowest and highest score that a description covers, and the description.
 Level = tuple[float, float, str]

@@ -4,34 +4,41 @@ import re
 from dataclasses import replace
 
 from judgec.kit.constraints.literals import with_literals_fenced
-from judgec.rubrics import prose
+from judgec.rubrics import judge_notes, prose
 from judgec.rubrics.clauses import split_sentences
 from judgec.rubrics.examples import count_example_blocks, read_examples
 from judgec.rubrics.items import Place, forbid, plain, read_item, starts_with_verb
 from judgec.rubrics.leads import Lead, Role, read_title
 from judgec.rubrics.levels import Level, count_level_blocks, describe_levels, read_level, scale_of, stated_scale
 from judgec.rubrics.outline import Block, attach_lists, read_outline
-from judgec.rubrics.tables import read_table
+from judgec.rubrics.pass_marks import read_pass_mark, states_a_pass_mark
+from judgec.rubrics.tables import grades_in, read_table
 from judgec.rubrics.tidy import straighten, tidy_lists
 from judgec.rubrics.weights import share_out
 from judgec.spec.rubric import Example, Requirement, Rubric
 
 _STEPS = re.compile(r"(?:evaluation|grading|scoring) steps|how to (?:grade|score|evaluate)", re.IGNORECASE)
 _ASIDE = re.compile(r"e\.g\.|for example|note:|i\.e\.", re.IGNORECASE)
+_FOR_WHOM = "it may be meant for the judge or for the response"
 _SCALE = re.compile(r" ?\([01] ?[-–] ?\d{1,3}\)( [-–—])?")
 
 
 def parse_markdown(text: str, rubric: Rubric, origin: str) -> Rubric:
     blocks = read_outline(tidy_lists(with_literals_fenced(straighten(text))), origin)
-    reader = _Reader(before_the_list=_has_list(blocks))
+    reader = _Reader(has_list=_has_list(blocks), is_a_prompt=judge_notes.has_a_persona(text))
     found = reader.read_document(blocks)
-    return replace(
+    rubric = replace(
         rubric,
         requirements=(*rubric.requirements, *found),
         description="\n".join(filter(None, [rubric.description, *reader.description])),
         examples=(*rubric.examples, *reader.examples),
         scale=rubric.scale or scale_of(reader.levels) or stated_scale(text),
+        not_scored=(*rubric.not_scored, *reader.not_scored),
     )
+    marks = {read_pass_mark(said, rubric, place): place for said, place in reader.pass_marks}
+    if len(marks) > 1:
+        raise max(marks.values()).error("this pass mark differs from an earlier one.", "Keep one for the whole rubric.")
+    return replace(rubric, pass_mark=next(iter(marks), rubric.pass_mark))
 
 
 def _has_list(blocks: list[Block]) -> bool:
@@ -43,9 +50,12 @@ def _guide(found: list[Requirement], guidance: str) -> None:
 
 
 class _Reader:
-    def __init__(self, before_the_list: bool) -> None:
+    def __init__(self, has_list: bool, is_a_prompt: bool) -> None:
+        self.has_list, self.is_a_prompt = has_list, is_a_prompt
         # Only there may a plain statement be background.
-        self.before_the_list = before_the_list
+        self.before_the_list = has_list
+        self.not_scored: list[str] = []
+        self.pass_marks: list[tuple[str, Place]] = []
         self.description: list[str] = []
         self.examples: list[Example] = []
         self.levels: list[Level] = []
@@ -83,14 +93,28 @@ class _Reader:
         return found
 
     def _item(self, text: str, place: Place, lead: Lead) -> list[Requirement]:
-        item = read_item(text, place)
-        if item.weight is not None and not item.text:
-            raise place.error("this weight has no criterion.", "Say what it is the weight of.")
-        return lead.apply_to_clauses(item) if item.text.strip("[] ") else []
+        return [] if self._set_aside(text, place) else lead.read(text, place)
+
+    def _set_aside(self, text: str, place: Place) -> bool:
+        """Keep a pass mark or a note to the judge, if that is what a line is."""
+        bare = plain(text)
+        label, colon, rest = bare.partition(": ")
+        if states_a_pass_mark(bare) or states_a_pass_mark(rest):
+            self.pass_marks.append((bare if states_a_pass_mark(bare) else rest, place))
+        elif (colon and judge_notes.is_a_title_for_the_judge(label, rest)) or judge_notes.speaks_to_the_judge(bare):
+            self._note(bare)
+        else:
+            return False
+        return True
+
+    def _note(self, note: str) -> None:
+        (self.not_scored if judge_notes.is_about_form(note) else self.description).append(note)
 
     def _prose(self, block: Block, lead: Lead) -> list[Requirement]:
         text = " ".join(block.text.split())
         text = _SCALE.sub(lambda scale: ":" if scale[1] else "", re.sub(r"^\[([^\[\]]{12,})\]$", r"\1", text))
+        if len(split_sentences(text)) == 1 and self._set_aside(text, block.place):
+            return []
         whole = read_item(text, block.place)
         if prose.BACKGROUND_TITLE.fullmatch(whole.name) and not prose.could_be_a_criterion(whole.text):
             self.description.append(plain(text))
@@ -102,11 +126,19 @@ class _Reader:
         found = []
         for sentence in split_sentences(text):
             bare = plain(sentence)
+            if self._set_aside(sentence, block.place):
+                continue
             is_a_fact = self.before_the_list and lead == Lead() and prose.states_a_fact(bare)
             if is_a_fact or prose.sets_the_scene(bare) or prose.is_about_grading(bare):
                 self.description.append(bare)
+            elif self.is_a_prompt and judge_notes.orders_a_mark(bare):
+                self.not_scored.append(bare)
+            elif self.has_list and (
+                judge_notes.orders_a_mark(bare) or (self.is_a_prompt and judge_notes.orders_output(bare))
+            ):
+                found += [replace(each, doubt=_FOR_WHOM) for each in lead.read(sentence, block.place)]
             else:
-                found += self._item(sentence, block.place, lead)
+                found += lead.read(sentence, block.place)
         return found
 
     def _add_group(self, block: Block, found: list[Requirement], outer: Lead) -> None:
@@ -114,6 +146,8 @@ class _Reader:
         if block.kind == "paragraph" and len(sentences := split_sentences(written)) > 1:
             found += self._prose(replace(block, text=" ".join(sentences[:-1])), outer)
             written = sentences[-1]
+        if self._is_unscored(plain(written).rstrip(": "), block, outer):
+            return
         head = read_item(written, block.place)
         has_colon, head = head.text.endswith(":"), replace(head, text=head.text.rstrip(": "))
         role, lead = read_title(head.text, outer, has_colon=has_colon)
@@ -129,7 +163,24 @@ class _Reader:
             self.read(block.children, outer, found)
         else:
             lead = lead._replace(rule=lead.rule or head.rule, name=head.name or lead.name)
-            found += _weighted(self._members(block, head, role, lead), head.weight)
+            members = _weighted(self._members(block, head, role, lead), head.weight)
+            is_unclear = self.is_a_prompt and judge_notes.is_about_output(head.text) and head.text.lower() != "format"
+            found += [replace(each, doubt=_FOR_WHOM) for each in members] if is_unclear else members
+
+    def _is_unscored(self, title: str, block: Block, outer: Lead) -> bool:
+        """Keep a section that holds a pass mark, notes to the judge or things that do not count."""
+        lines = [plain(child.flattened()) for child in block.children]
+        if len(lines) == 1 and states_a_pass_mark(f"{title}: {lines[0]}"):
+            self.pass_marks.append((f"{title}: {lines[0]}", block.place))
+        elif judge_notes.is_a_title_for_the_judge(title, " ".join(lines)) and not _holds_criteria(title, block):
+            for line in lines:
+                if not self._set_aside(line, block.place):
+                    (self.not_scored.append if "output" in title.lower() else self._note)(line)
+        elif read_title(title, outer, has_colon=True)[0] == "unscored" and lines:
+            self.description.append(f"{title}: {'; '.join(lines)}")
+        else:
+            return False
+        return True
 
     def _members(self, block: Block, head: Requirement, role: Role, lead: Lead) -> list[Requirement]:
         known = len(self.examples)
@@ -154,6 +205,10 @@ class _Reader:
 
     def _add_table(self, block: Block, found: list[Requirement], lead: Lead, subject: str) -> None:
         self.before_the_list = False
+        if grades := grades_in(block):
+            self._describe([], found, lead, subject, block.place)
+            _guide(found, grades)
+            return
         criteria, levels = read_table(block, lead)
         if criteria:
             self.levels += levels
@@ -193,9 +248,15 @@ def _is_background(title: str, block: Block) -> bool:
     return bool(lines) and all(prose.sets_the_scene(line) or not prose.could_be_a_criterion(line) for line in lines)
 
 
+def _holds_criteria(title: str, block: Block) -> bool:
+    """Under "Criteria for the judge", what follows is for the judge and about the response."""
+    is_named_so = re.search(r"(?i)\b(?:criteria|rubric|checklist|requirements)\b", title)
+    return bool(is_named_so) or any(child.kind == "heading" for child in block.children)
+
+
 def _holds_only_levels(block: Block) -> bool:
     if [child.kind for child in block.children] == ["table"]:
-        return not read_table(block.children[0], Lead())[0]
+        return bool(grades_in(block.children[0])) or not read_table(block.children[0], Lead())[0]
     return count_level_blocks(block.children) == len(block.children) > 0
 
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 from judgec.kit.constraints.vocabulary import word_set
 from judgec.rubrics import items, promptfoo
 from judgec.rubrics.fields import as_flag, as_list, as_text, read_examples, read_levels, rename
-from judgec.rubrics.leads import Lead
+from judgec.rubrics.leads import Lead, read_title
 from judgec.rubrics.levels import Level, describe_levels, scale_of
 from judgec.rubrics.markdown import parse_markdown
 from judgec.rubrics.pass_marks import read_pass_mark
+from judgec.rubrics.polarity import take_mark
 from judgec.rubrics.weights import share_out
 from judgec.rubrics.yaml_source import Node
 from judgec.spec.rubric import Requirement, Rubric
@@ -128,7 +129,7 @@ class _Reader:
 
     def _entry(self, node: Node, lead: Lead) -> list[Requirement]:
         if isinstance(node.value, str):
-            return lead.apply_to_clauses(items.read_item(node.value, node.place)) if node.value.strip() else []
+            return lead.read(node.value, node.place)
         if isinstance(node.value, list):
             return self.entries(node, lead)
         fields = rename(node.value)
@@ -152,7 +153,8 @@ class _Reader:
         listed = "".join(f"\n- {' '.join(entry.value.split())}" for entry in node.value if isinstance(entry.value, str))
         if listed.count("\n") == len(node.value) and lead == Lead():
             return self._block(Node(f"{key.replace('_', ' ')}:{listed}", node.place._replace(line=node.place.line - 1)))
-        return self.entries(node, lead._replace(name=key))
+        role, under = read_title(key.replace("_", " "), lead, has_colon=True)
+        return self.entries(node, under if role == "lead" and under.faults else lead._replace(name=key))
 
     def criterion(self, fields: dict[str, Node], node: Node, lead: Lead) -> list[Requirement]:
         if "schema" in fields and "text" not in fields:
@@ -195,6 +197,8 @@ class _Reader:
             found += self._block(Node(text, node.place))
         elif text:
             item = items.read_item(re.sub(r"^\[([^\[\]]+)\]$", r"\1", text), node.place)
+            name, is_a_fault = take_mark(name)
+            lead = lead._replace(faults=lead.faults or is_a_fault)
             own = lead.apply(
                 replace(item, name=name or item.name, weight=item.weight if found else weight or item.weight)
             )

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from judgec.rubrics.items import Place, plain, read_item, read_weight
 from judgec.rubrics.leads import Lead, read_title
-from judgec.rubrics.levels import Level, describe_levels
+from judgec.rubrics.levels import GRADE, Level, describe_levels
 from judgec.rubrics.outline import Block
+from judgec.rubrics.polarity import slant_of, take_mark
 from judgec.spec.rubric import Requirement
 
 _ROLES = {
     "number": r"#|no\.?|id|",
     "weight": r"(?:max(?:imum)? )?(?:weight(?:ing)?|points?|pts|marks|%|share|score)(?: ?\(%\))?",
-    "force": r"required\??|must\??|type|rule\??|severity|priority|mandatory\??",
+    "force": r"required\??|must\??|type|rule\??|severity|priority|polarity|mandatory\??",
     "name": r"name|criteri(?:on|a)|dimension|category|aspect|area|metric|quality",
     "text": r"description|requirements?|definition|details?|question|check|expectations?|what .*|meaning|standard",
 }
@@ -42,9 +43,23 @@ def read_table(table: Block, lead: Lead) -> tuple[list[Requirement], list[Level]
     for offset, row in enumerate(rows, 2):
         if any(row) and not re.fullmatch(r"(?i)total:?", next(filter(None, row))):
             criterion, own_levels = _read_row(header, row, table.place._replace(line=table.place.line + offset))
-            criteria.append(lead.apply(criterion))
+            name, is_a_fault = take_mark(criterion.name)
+            is_a_fault |= any(
+                _role(title) == "force" and take_mark(f"({cell})")[1] for title, cell in zip(header, row, strict=True)
+            )
+            own = lead._replace(faults=True) if is_a_fault or slant_of(header[0]) in ("fault", "avoid") else lead
+            criteria.append(own.apply(replace(criterion, name=name)))
             levels += own_levels
     return criteria, levels
+
+
+def grades_in(table: Block) -> str:
+    """The lines of a table whose rows are grades in words, such as PASS, PARTIAL and FAIL; "" for any other."""
+    rows = [[plain(cell) for cell in row] for row in table.rows]
+    rows = rows if re.fullmatch(GRADE, rows[0][0], re.IGNORECASE) else rows[1:]
+    if len(rows) < 2 or not all(re.fullmatch(rf"{GRADE}|[A-F][+-]?", row[0], re.IGNORECASE) for row in rows):
+        return ""
+    return "\n".join(f"{row[0]}: {' - '.join(filter(None, row[1:]))}" for row in rows)
 
 
 def _role(title: str) -> str:

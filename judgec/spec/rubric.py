@@ -32,6 +32,11 @@ class Requirement:
     # Score levels or evaluation steps, for a model to read.
     guidance: str = ""
     examples: tuple[Example, ...] = ()
+    # Why its role or polarity is unclear. Until a model has read the rubric, it gets no program.
+    doubt: str = ""
+    # Of one that a model has read: the rubric's own words, and the kind that the model gave it.
+    read_from: str = ""
+    kind: Kind | None = None
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,9 @@ class Rubric:
     scale: tuple[float, float] | None = None
     # The lowest passing score, from 0 to 1, if the rubric states one.
     pass_mark: float | None = None
+    # Lines on how a judge should reply, which neither programs nor a teacher are given.
+    not_scored: tuple[str, ...] = ()
+
+    @property
+    def has_doubts(self) -> bool:
+        return any(each.doubt for each in self.requirements)

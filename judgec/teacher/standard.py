@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Self
 
 from judgec.judges_library.search import find, stores
-from judgec.llm import quote
+from judgec.llm import Model, quote
+from judgec.llm.steps import finish
 from judgec.spec.bundle import WHOLE_RUBRIC, Bundle, Test, sha256
+from judgec.spec.errors import warn
 from judgec.spec.folder import slug
 from judgec.spec.manifest import Criterion, Decision, Manifest
 from judgec.spec.rows import Row
@@ -30,9 +32,13 @@ class Standard:
     examples: tuple[Test, ...] = ()
     # Where it was read from, so that no output overwrites it.
     paths: tuple[Path, ...] = ()
+    # The rubric, if rules could not read all of it.
+    unclear: Rubric | None = None
 
     @classmethod
     def of_rubric(cls, rubric: Rubric) -> Self:
+        if rubric.not_scored:
+            warn(f"These lines of the rubric speak to the judge, and are not used: {' '.join(rubric.not_scored)}")
         criteria: dict[str, Criterion] = {}
         examples = [Test(WHOLE_RUBRIC, example) for example in rubric.examples]
         for number, item in enumerate(rubric.requirements, 1):
@@ -50,7 +56,19 @@ class Standard:
             )
             examples += [Test(name, example) for example in item.examples]
         manifest = Manifest(rubric.name, tuple(criteria.values()), rubric.description, decision=Decision.of(rubric))
-        return cls(manifest, rubric.scale or _DEFAULT_SCALE, tuple(examples[:_MOST_EXAMPLES]))
+        scale, unclear = rubric.scale or _DEFAULT_SCALE, rubric if rubric.has_doubts else None
+        return cls(manifest, scale, tuple(examples[:_MOST_EXAMPLES]), unclear=unclear)
+
+    def read_by(self, model: Model) -> Self:
+        """With an unclear rubric read by the model, which takes one call."""
+        if self.unclear is None:
+            return self
+        from judgec.rubrics.model_reading import read_by_model
+
+        answer = finish(read_by_model(model, self.unclear))
+        if answer.value is None:
+            warn(f"{model.name} could not read the rubric ({answer.problem}), so each line is taken for a criterion.")
+        return replace(self.of_rubric(answer.value), paths=self.paths) if answer.value else self
 
     @classmethod
     def of_judge(cls, bundle: Bundle) -> Self:

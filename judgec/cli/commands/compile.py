@@ -54,8 +54,10 @@ def command(
         tell(judge)
         return
     judge.show()
-    say("compiled", f"{output} ({judge.hash[:12]})")
-    if judge.card and judge.card.overall.saved:
+    say("compiled" if judge.manifest.programs else "saved", f"{output} ({judge.hash[:12]})")
+    if not judge.manifest.programs:
+        say("next", f"judgec run {output} DATA --model MODEL")
+    elif judge.card and judge.card.overall.saved:
         say("next", f"judgec run {output} DATA --model MODEL --agreement 0.95 -o results.jsonl")
     else:
         say("next", f"judgec audit {output}, then judgec run {output} DATA")
