@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from judgec.api.arguments import FileName, JudgeLike, ModelLike, Reading, needed, opened_model, path_of, taken
 from judgec.api.display import Shown, frame
+from judgec.compiler.languages import warn_of_unread_language
 from judgec.compiler.pipeline import DEFAULT_PROGRAMS, DEFAULT_REPAIRS, Compiled, Compiler
 from judgec.judges_library.search import find
 from judgec.judging.judge import Judge
@@ -155,6 +156,7 @@ def compile(
         from judgec.reports.html.card_page import write_card_page
 
         write_card_page(Path(html), bundle)
+    warn_of_unread_language(bundle)
     unchecked = [repr(each.text) for each in bundle.manifest.criteria if not each.programs]
     if unchecked and listener is SILENT:
         doubts = sorted(set(bundle.manifest.provenance.get("unclear", {}).values()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from judgec.compiler.draft import Draft
+from judgec.compiler.languages import language_of_responses
 from judgec.compiler.link import link
 from judgec.compiler.plan import filled_from_grammar, filled_without_model, plan_by_model, plan_by_rules
 from judgec.compiler.reuse import reused_drafts
@@ -82,7 +83,10 @@ class Compiler:
         if groups is None:
             rubric = yield from self._read(model, rubric)
             groups = self._planned_by_rules(rubric, previous)
-        written = yield from together(self._written(model, rubric, draft, real) for draft in _flattened(groups))
+        background = rubric.description
+        if language := language_of_responses(rubric, real):
+            background = f"{background}\nThe responses are in {language}. Write examples and word lists in it.".strip()
+        written = yield from together(self._written(model, background, draft, real) for draft in _flattened(groups))
         return rubric, [draft for draft, _ in written], [each for _, rejections in written for each in rejections]
 
     def _read(self, model: "Model", rubric: Rubric) -> "Steps[Rubric]":
@@ -116,7 +120,7 @@ class Compiler:
         return [replacements.get(at, group) for at, group in enumerate(groups)]
 
     def _written(
-        self, model: "Model", rubric: Rubric, draft: Draft, real: list[CaseInput]
+        self, model: "Model", background: str, draft: Draft, real: list[CaseInput]
     ) -> "Steps[tuple[Draft, list[Rejection]]]":
         from judgec.compiler.example_writing import with_examples
         from judgec.compiler.synthesis import synthesize
@@ -127,12 +131,12 @@ class Compiler:
         if draft.criterion.kind == "llm":
             return draft.given_up("planned as beyond what code can check"), []
         self.report(f"writing examples for {draft.criterion.text!r}")
-        draft = yield from with_examples(model, rubric.description, draft, real[:_ROWS_SHOWN])
+        draft = yield from with_examples(model, background, draft, real[:_ROWS_SHOWN])
         if draft.programs or draft.criterion.kind == "llm":
             return draft, []
         return (
             yield from synthesize(
-                model, rubric.description, draft, real, programs=self.programs, repairs=self.repairs, report=self.report
+                model, background, draft, real, programs=self.programs, repairs=self.repairs, report=self.report
             )
         )
 

@@ -69,7 +69,8 @@ Rules
 - A proxy returns a smooth score that uses the whole range on real responses, so that two decent ones rarely tie. \
 Prefer `saturate` and wide `ramp`s to steps. Real responses run from one word to a thousand, and may be code or a list.
 - A blank response scores 0.0. Return `cannot_tell(reason)` when a needed reference, context or variable is \
-missing, and on other languages if you rely on English words. Test for these first, and never let the prompt stand in \
+missing. Work in the language of the rows and examples, and if you rely on its words, return `cannot_tell` \
+on any other (`why_not_english`, or `Text.language`). Test for these first, and never let the prompt stand in \
 for a missing context or reference, as `case.source` does.
 - Return `not_applicable(reason)` only when the response holds nothing for the criterion to check. It costs the \
 response nothing, so never return it for a missing input, or for a response that lacks what the criterion asks for.

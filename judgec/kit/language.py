@@ -6,6 +6,8 @@ from collections import Counter
 from functools import cache
 from types import MappingProxyType
 
+from judgec.kit.version import since
+
 __all__ = ["LANGUAGE_NAMES", "detect_language"]
 
 _NAMES = """af:Afrikaans am:Amharic ar:Arabic bg:Bulgarian bn:Bengali ca:Catalan cs:Czech da:Danish
@@ -101,6 +103,18 @@ _COMMON_WORDS = {
         "ne": "छ र हो यो छन् पनि एक मा को लागि गर्न थियो भएको हुन्छ तर म एउटा गर्ने",
     },
 }
+# For a text too short to count its common words: words that English and the other languages do not borrow.
+_TELLING_WORDS = {
+    "de": "und nicht niemals kein keine keinen darf muss soll sind eine einen ich wir für auch oder bitte danke "
+    "vielen gern gerne nein leider sehr heute morgen guten höchstens mindestens wörter kostet bzw usw",
+    "fr": "sont jamais doit aucun aucune avec dans nous vous une merci bonjour oui désolé très moins mots demain "
+    "aujourd'hui ça c'est n'est coûte être",
+    "es": "nunca debe ningún ninguna gracias hola sí muy usted palabras mañana pero está cuesta siento buenos días",
+    "it": "grazie buongiorno sono questo molto perché domani",
+    "pt": "não obrigado obrigada você olá muito amanhã",
+    "nl": "niet geen bedankt nooit moet graag",
+    "ru": "да нет спасибо привет это что не",
+}
 _ENGLISH_MARKERS = frozenset(_ONLY_ENGLISH.split())
 
 
@@ -116,7 +130,8 @@ def detect_language(text: str) -> str | None:
         return "en"
     script = "latin" if sample.isascii() else _main_script(sample)
     if script in _COMMON_WORDS:
-        return _by_common_words([word.strip(_PUNCTUATION) for word in words], script)
+        words = [word.strip(_PUNCTUATION) for word in words]
+        return _by_common_words(words, script) or (_by_telling_words(words) if since(2) else None)
     return script or None
 
 
@@ -153,3 +168,17 @@ def _by_common_words(words: list[str], script: str) -> str | None:
     (best, most), (_, second) = [*hits.most_common(2), ("", 0), ("", 0)][:2]
     enough = most >= max(2, len(words) / 12)
     return best if enough and most > second and (most > 2 or second == 0 or best == "en") else None
+
+
+@cache
+def _language_by_telling_word() -> dict[str, str]:
+    return {word: language for language, words in _TELLING_WORDS.items() for word in words.split()}
+
+
+def _by_telling_words(words: list[str]) -> str | None:
+    found = list(filter(None, map(_language_by_telling_word().get, words)))
+    if len(set(found)) != 1 or len(found) < len(words) / 10 or len(words) < 2:
+        return None
+    own = {word for listed in _COMMON_WORDS.values() for word in listed.get(found[0], "").split()}
+    is_partly_english = any(word not in own for word in set(words).intersection(_COMMON_WORDS["latin"]["en"].split()))
+    return None if is_partly_english else found[0]

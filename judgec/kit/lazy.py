@@ -39,6 +39,7 @@ class Late:
 
 
 Algebra = Late("judgec.kit.answers.algebra")
+Locales = Late("judgec.kit.locales")
 Schemas = Late("judgec.kit.constraints.schemas")
 Parsers = Late("judgec.kit.constraints.parsers")
 

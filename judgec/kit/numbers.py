@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from judgec.kit.lazy import pattern
+from judgec.kit.version import since
 
 _DIGITS = r"\d{1,3}(?:,\d{3}(?!\d)){1,6}+(?:\.\d{1,18}+)?|\d{1,18}+(?!\d)(?:\.\d{1,18}+)?"
 # Starting with the digit lets the search skip ahead; what precedes it is checked afterwards.
@@ -85,6 +86,8 @@ def find_quantities(text: str, *, with_units: bool) -> list[Quantity]:
 def _unit_at(text: str, position: int, symbol_before: str) -> tuple[str, float]:
     if symbol_before in _CURRENCIES:
         return _CURRENCIES[symbol_before], 1.0
+    if since(2) and (after := pattern(r"\s?([$€£])(?! ?\d)").match(text, position)):
+        return _CURRENCIES[after[1]], 1.0
     written = pattern(_UNIT).match(text, position)
     name = written[1].lower().lstrip("° ") if written else ""
     return _UNITS.get(name) or _UNITS.get(name.removesuffix("s")) or ("", 1.0)

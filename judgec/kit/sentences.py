@@ -1,6 +1,6 @@
 """Sentence boundaries: right on abbreviations, decimals, lists, wrapped lines and Chinese."""
 
-from judgec.kit.lazy import pattern
+from judgec.kit.lazy import Locales, pattern
 
 _END = r"""[.!?…](?<![.!?…].)[.!?…]*+["'”’)\]*_]*+(?:[ \t]++|$)"""
 _ANY_END = _END + r"|[。！？؟।]++[”’」』）]*+\s*+"
@@ -21,8 +21,13 @@ _OPENERS = frozenset({"The", "It", "He", "She", "They", "We", "I", "This", "That
 _LONGEST_ABBREVIATION = 12
 
 
-def split_sentences(prose: str) -> list[str]:
-    """The sentences of text that holds no code blocks. A heading or list item is a sentence, without its marker."""
+def split_sentences(prose: str, language: str = "") -> list[str]:
+    """The sentences of text that holds no code blocks. A heading or list item is a sentence, without its marker.
+    `language` is the code of any but English."""
+    has_word = pattern(r"[^\W_]").search
+    if language:
+        split = Locales.load().split_line
+        return [each for line in _unwrapped_lines(prose) for each in split(line, language) if has_word(each)]
     ends = pattern(_END if prose.isascii() else _ANY_END)
     sentences = []
     for line in _unwrapped_lines(prose):
@@ -34,7 +39,6 @@ def split_sentences(prose: str) -> list[str]:
                 sentences.append(line[start : end.end()].rstrip())
                 start = end.end()
         sentences.append(line[start:])
-    has_word = pattern(r"[^\W_]").search
     return [sentence for sentence in sentences if has_word(sentence)]
 
 

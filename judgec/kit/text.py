@@ -9,17 +9,22 @@ from typing import Any
 from judgec.kit import markdown
 from judgec.kit.generic import GENERIC_STEMS
 from judgec.kit.language import detect_language
-from judgec.kit.lazy import lazy, pattern
+from judgec.kit.lazy import Locales, lazy, pattern
 from judgec.kit.markdown import CodeBlock
 from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
 from judgec.kit.ornaments import find_citations, strip_ornaments
 from judgec.kit.sentences import split_sentences
 from judgec.kit.tokens import CONTENT_STEMS, STOPWORDS, SYLLABLES, find_words
 from judgec.kit.variants import usual_characters, without_emphasis
+from judgec.kit.version import since
 
 # "one" is usually a pronoun.
 _SPELLED_NUMBERS = frozenset(NUMBER_WORDS) - {"one"}
 _NAME = r"[A-ZÀ-Þ](?<=[\w,;] .)[^\W_]++"
+# "1.299,50" and "2,5 kg" are no English notation, whatever the language round them.
+_DECIMAL_COMMA = r"\d\.\d{3},\d\d?(?!\d)|(?<![\d,])\d++,\d\d?\s?(?:[€%]|k[gm]\b)"
+_CYRILLIC = "[^A-Za-z]{0,40}[а-я]{3}"
+_UNSPACED = "[\u3040-\u30fa\u30fc\u3400-\u9fff\u0e01-\u0e4e\u3005]++"
 _NOT_JSON = object()
 _NEVER_LAST = frozenset({"a", "an", "the", "and", "or", "but", "of", "because", "which", "their", "your", "its"})
 _TAIL_CHARS = 400
@@ -46,8 +51,16 @@ class Text(str):
 
     @lazy
     def word_count(self) -> int:
-        """The number of words."""
+        """The number of `words`."""
         return len(self.words)
+
+    @lazy
+    def length_in_words(self) -> int:
+        """What a limit on words counts. Unlike `word_count`, it finds the words of Chinese, Japanese and Thai."""
+        runs = [] if self.isascii() or not since(2) else pattern(_UNSPACED).findall(self)
+        if not runs:
+            return self.word_count
+        return len(find_words(pattern(_UNSPACED).sub(" ", self))) + sum(map(Locales.load().count_words, runs))
 
     @lazy
     def vocabulary(self) -> frozenset[str]:
@@ -115,7 +128,10 @@ class Text(str):
     @lazy
     def sentences(self) -> "tuple[Text, ...]":
         """Sentences outside code blocks. A heading or list item is a sentence, without its marker."""
-        return tuple(map(Text, split_sentences(self.prose)))
+        sentences = tuple(map(Text, split_sentences(self.prose, self._locale)))
+        for sentence in sentences:  # Alone, one may be too short to tell.
+            sentence.__dict__["_locale"] = self._locale
+        return sentences
 
     @lazy
     def questions(self) -> "tuple[Text, ...]":
@@ -198,13 +214,13 @@ class Text(str):
     @lazy
     def numbers(self) -> frozenset[float]:
         """Values of the numbers: "1,200", "1200.0" and "1.2 thousand" are equal, "three" is 3. Not list numbering."""
-        values = [quantity.value for quantity in find_quantities(self, with_units=False)]
+        values = [quantity.value for quantity in find_quantities(self._in_english_notation, with_units=False)]
         return frozenset(values + [NUMBER_WORDS[word] for word in sorted(self.vocabulary & _SPELLED_NUMBERS)])
 
     @lazy
     def quantities(self) -> tuple[Quantity, ...]:
         """Numbers written in digits, in order, converted to base units: "2 km" is (2000.0, "m")."""
-        return tuple(find_quantities(self, with_units=True))
+        return tuple(find_quantities(self._in_english_notation, with_units=True))
 
     @lazy
     def names(self) -> frozenset[str]:
@@ -257,6 +273,24 @@ class Text(str):
     def _prose_and_code(self) -> tuple[str, tuple[CodeBlock, ...]]:
         # A plain copy: holding `self` would make a cycle that only the garbage collector frees.
         return markdown.split_code(str(self))
+
+    @lazy
+    def _locale(self) -> str:
+        """The language whose conventions it follows; "" for English, and where that cannot be told."""
+        if not since(2) or self.language == "en":
+            return ""
+        # The languages of that script, which a few words do not tell apart, share their conventions.
+        is_cyrillic = not self.isascii() and pattern(_CYRILLIC).match(self)
+        return self.language or ("ru" if is_cyrillic else "")
+
+    @property
+    def _in_english_notation(self) -> str:
+        if not since(2) or not pattern(r"\d").search(self):
+            return self
+        locale = self._locale or (
+            "de" if "," in self and pattern(_DECIMAL_COMMA).search(self) and not self.language else ""
+        )
+        return Locales.load().in_english_notation(self, locale) if locale else self
 
     @lazy
     def _as_read(self) -> str:

@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from rich.console import Console
 
+from judgec.compiler.languages import reads_only_english
 from judgec.compiler.suggestions import suggested_judges
 from judgec.reports.console import plain, say, table
 from judgec.spec.bundle import WHOLE_RUBRIC, Bundle
@@ -71,6 +72,7 @@ def _programs(bundle: Bundle, criterion: Criterion, is_reused: bool) -> str:
     notes = [
         "reused" * is_reused,
         criterion.note,
+        "reads English only" * reads_only_english(bundle, criterion),
         "a rule, but only weighted: an estimate cannot veto" * (criterion.rule and not criterion.vetoes),
     ]
     return "\n".join(filter(None, [", ".join(files) or "none", *notes]))

@@ -88,7 +88,7 @@ def _markdown_marks(text: Text) -> int:
 
 
 UNITS: dict[str, Callable[[Text], int]] = {
-    "words": lambda text: text.word_count,
+    "words": lambda text: text.length_in_words,
     "sentences": lambda text: len(text.sentences),
     "paragraphs": lambda text: len(paragraphs(text)),
     "characters": lambda text: len(text.strip()),
