@@ -124,7 +124,7 @@ def test_a_resumed_run_reports_all_of_its_rows(html, tmp_path, monkeypatch):
     take, taken = RunRecord.take, itertools.count()
 
     def stop_early(record, *settled):
-        if next(taken) == 20:
+        if next(taken) == 19:
             raise KeyboardInterrupt
         take(record, *settled)
 
