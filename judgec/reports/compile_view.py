@@ -43,7 +43,7 @@ def print_decided(out: Console, decided: "Sequence[Decided]") -> None:
         tried = table("candidate", "for", ">gain", "outcome", title="Tried on the selecting rows")
         tried.caption, tried.caption_justify = "The gain is the fall in log-loss, in nats a row.", "left"
         for name, criterion, kept, why, gain in decided:
-            outcome = plain("kept", "green") if kept else plain(f"dropped: {why}")
+            outcome = plain(f"kept: {why}", "green") if kept else plain(f"dropped: {why}")
             tried.add_row(plain(name), plain(criterion), "-" if gain is None else f"{gain:+.3f}", outcome)
         out.print(tried)
         out.print()

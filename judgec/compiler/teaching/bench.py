@@ -17,10 +17,11 @@ from judgec.judging.combine import Combiner
 from judgec.judging.judge import programs_of
 from judgec.spec.bundle import Bundle
 from judgec.spec.manifest import Criterion, Decision
-from judgec.stats.calibration import log_loss
+from judgec.stats.basics import Floats
+from judgec.stats.calibration import fit_logistic, fit_sharpness, log_loss
 
-# No single verdict may count as surer than this, so that one noisy label cannot decide what is kept.
-_SUREST = 0.98
+# In log-odds. No verdict may count as surer than 98%, so that one noisy label cannot decide what is kept.
+_SUREST = 3.9
 
 
 class Task(NamedTuple):
@@ -42,11 +43,23 @@ class Task(NamedTuple):
         return [each for each in bundle.manifest.criteria if each.id in self.criteria]
 
 
+class Gain(NamedTuple):
+    """A fall in log-loss on the selecting rows, in nats a row, with its standard error."""
+
+    value: float
+    error: float
+
+
 class Trial(NamedTuple):
-    # What the fitted programs know of a selecting row's label beyond its base rate, in nats.
-    information: float
+    # What the fitted programs know of the selecting rows' labels beyond their base rate, as each group's part of it.
+    information: Floats
     # Their results on the teaching and selecting rows.
     observed: Observations
+
+    def gain_over(self, other: "Trial") -> Gain:
+        # Anything at all helps a judge that is worse than chance, by watering it down.
+        gaps = self.information - other.information * (other.information.sum() > 0)
+        return Gain(float(gaps.sum()), float(gaps.std() * np.sqrt(len(gaps))))
 
 
 class Bench:
@@ -71,30 +84,35 @@ class Bench:
     def trial(self, bundle: Bundle, task: Task) -> Trial:
         view = task.view(bundle)
         observed = self.observe(view, task.labelled)
-        if not view.manifest.programs or not varies(task.labelled.subset(self.is_teaching)):
-            return Trial(0.0, observed)
-        fitted = learn(view.manifest, observed, self.is_teaching)
-        observed = observed.under(fitted)
-        selecting = observed.subset(~self.is_teaching)
-        if task.labelled.is_pass_fail:
-            gained = _information_in_verdicts(selecting, float(np.nanmean(task.labelled.ratings)))
-        else:
-            gained = _information_in_gaps(selecting, fitted.voting.sharpness)
-        return Trial(gained / len(selecting), observed)
+        selecting = task.labelled.subset(~self.is_teaching)
+        by_row = np.zeros(len(selecting))
+        if view.manifest.programs and varies(task.labelled.subset(self.is_teaching)):
+            fitted = learn(view.manifest, observed, self.is_teaching)
+            observed = observed.under(fitted)
+            if task.labelled.is_pass_fail:
+                by_row = _information_in_verdicts(observed.subset(~self.is_teaching))
+            else:
+                by_row = _information_in_gaps(observed.subset(~self.is_teaching), fitted.voting.sharpness)
+        return Trial(np.asarray(np.bincount(selecting.groups, by_row) / len(selecting)), observed)
 
 
-def _information_in_verdicts(observed: Observations, base_rate: float) -> float:
-    chances = np.array([side.p_pass for side in observed.sides], dtype=float).clip(1 - _SUREST, _SUREST)
-    passed = observed.labelled.ratings
-    return float(
-        np.nansum(np.log(np.where(passed == 1, chances / base_rate, (1 - chances) / (1 - base_rate))) + 0 * passed)
-    )
+def _information_in_verdicts(observed: Observations) -> Floats:
+    """The scores are calibrated afresh: a program that was written from the teaching rows looks too sure on them."""
+    labelled = observed.labelled
+    known = ~np.isnan(labelled.ratings) & np.array([side.p_pass is not None for side in observed.sides])
+    scores, passed = observed.scores[known], labelled.ratings[known]
+    if len(np.unique(passed)) < 2:
+        return np.zeros(len(observed))
+    slope, even_at = fit_logistic(scores, passed)
+    usual = np.full(len(passed), np.log(passed.mean() / (1 - passed.mean())))
+    gained = log_loss(usual, passed) - log_loss(np.clip(slope * (scores - even_at), -_SUREST, _SUREST), passed)
+    return np.asarray(np.bincount(labelled.owner[known], gained, len(observed)))
 
 
-def _information_in_gaps(observed: Observations, sharpness: float) -> float:
-    evidence, responses, *_ = gather(observed, labelled=True)
+def _information_in_gaps(observed: Observations, sharpness: float) -> Floats:
+    evidence, responses, rows, _ = gather(observed, labelled=True)
     assert evidence.outcomes is not None and evidence.worth is not None
-    first, second = observed.scores[responses][evidence.pairs.T]
-    surest = np.log(_SUREST / (1 - _SUREST))
-    losses = log_loss(np.clip(sharpness * (first - second), -surest, surest), evidence.outcomes)
-    return float(evidence.worth @ (np.log(2) - losses))
+    gaps = np.subtract(*observed.scores[responses][evidence.pairs.T])
+    logits = fit_sharpness(gaps, evidence.outcomes, evidence.worth, sharpness) * gaps
+    gained = evidence.worth * (np.log(2) - log_loss(np.clip(logits, -_SUREST, _SUREST), evidence.outcomes))
+    return np.asarray(np.bincount(rows[:, 0], gained, len(observed)))

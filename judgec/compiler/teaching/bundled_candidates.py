@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from judgec.compiler.qualities import find_quality
 from judgec.compiler.teaching.bench import Bench, Task
-from judgec.compiler.teaching.selection import Candidate, standing, with_candidate
+from judgec.compiler.teaching.selection import Candidate, observed_alone, standing
 from judgec.judges_library.search import BUNDLED
 from judgec.judging.inputs import readers
 from judgec.spec.bundle import Bundle, sha256
@@ -31,7 +31,6 @@ def bundled_candidates(bundle: Bundle, bench: Bench, task: Task) -> list[Candida
         return named
     # Labels of the whole response cannot say which criterion a program speaks for, so it goes to the broadest.
     criterion = max(unnamed, key=lambda each: (not each.rule, each.weight))
-    alone = Task((criterion.id,), task.labelled, is_own=True)
     offers = [_candidate(criterion, name, donor, None) for name, donor in donors.items()]
     offers += [
         _candidate(criterion, name, donor, each.id)
@@ -41,7 +40,7 @@ def bundled_candidates(bundle: Bundle, bench: Bench, task: Task) -> list[Candida
     ]
 
     def promise(offer: Candidate) -> float:
-        observed = bench.observe(alone.view(with_candidate(bundle, offer, alone=True)), task.labelled)
+        observed = observed_alone(bundle, bench, task, offer)
         return 0.0 if observed.has_failed.any() else standing(observed.subset(bench.is_teaching))
 
     ranked = sorted(((promise(offer), at) for at, offer in enumerate(offers)), reverse=True)

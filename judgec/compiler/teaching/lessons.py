@@ -28,9 +28,10 @@ First work out, in a few sentences, what the labels reward and what the mistakes
 present ones, keeping what they get right and mending the causes of their mistakes. Let each of the others take a \
 different approach, or measure one thing that the present ones miss. A program may have up to 70 lines.
 
-Each program is kept only if it helps on other rows, which you do not see. So write rules that hold for rows of this \
-kind in general. A program that holds the wording, names or numbers of single rows is rejected. Give in-between scores \
-where the evidence is mixed: those rows are sent to an LLM, and only a confident mistake is costly."""
+Each program is kept only if it helps on other rows, which you do not see, and which have other prompts. So write \
+rules that hold for rows of this kind in general: one for a single task gains nothing, and a program that holds the \
+wording, names or numbers of single rows is rejected. Give in-between scores where the evidence is mixed: those rows \
+are sent to an LLM, and only a confident mistake is costly."""
 
 
 class Exhibit(NamedTuple):

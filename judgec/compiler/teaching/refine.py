@@ -67,7 +67,7 @@ class Refiner:
         issues = issues or self._study(bench)
         progress = self._with_new_criteria(bench, parts, issues)
         settings = (self.programs, self.repairs, self.rounds, self.mistakes, types_in_words(issues))
-        progress = Tutor(self.model, bench, self.listener, *settings, may_replace=False).teach(progress)
+        progress = Tutor(self.model, bench, self.listener, *settings, may_prune=False).teach(progress)
         self.model.budget.check()
         bundle = old
         if any(each.kept for each in progress.decided):

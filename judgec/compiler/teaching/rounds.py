@@ -13,7 +13,7 @@ from judgec.compiler.synthesis import programs_in
 from judgec.compiler.teaching.bench import Bench, Task
 from judgec.compiler.teaching.lessons import Exhibit, exhibits, lesson_request
 from judgec.compiler.teaching.memorising import Memory
-from judgec.compiler.teaching.selection import Candidate, Decided, prune, select
+from judgec.compiler.teaching.selection import LEAST_GAIN, Candidate, Decided, admit, prune
 from judgec.llm import Model, Request, extract_code
 from judgec.llm.steps import Call, Steps, finish, together
 from judgec.runtime.sandbox import Program
@@ -57,7 +57,7 @@ class Tutor:
     # The types of a report of `judgec issues`, in words.
     issue_types: str = ""
     # False leaves the programs that the judge came with in it.
-    may_replace: bool = True
+    may_prune: bool = True
 
     def teach(self, progress: Progress) -> Progress:
         """Every task's request goes out at once. A task ends with its first round that gains nothing."""
@@ -81,11 +81,12 @@ class Tutor:
             for (task, _), offers in zip(lessons, written, strict=True):
                 progress = progress.after(progress.bundle, [each for each in offers if isinstance(each, Decided)])
                 candidates = [each for each in offers if isinstance(each, Candidate)]
-                bundle, decided = select(progress.bundle, self.bench, task, candidates, may_replace=self.may_replace)
+                bundle, decided = admit(progress.bundle, self.bench, task, candidates)
                 progress = progress.after(bundle, decided)
-                if any(each.kept for each in decided):
+                if self.may_prune and any(each.kept for each in decided):
+                    progress = progress.after(*prune(bundle, self.bench, task))
+                if sum(each.gain or 0.0 for each in decided if each.kept) > LEAST_GAIN:
                     tasks.append(task)
-                    progress = progress.after(*prune(bundle, self.bench, task)) if self.may_replace else progress
         if self.model.budget.reached:
             self.listener.say("note", f"{self.model.budget.reached} ended the rounds early.")
         return progress

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from judgec.compiler.teaching.bench import Bench, Task
+from judgec.auditing.behaviour import are_duplicates
+from judgec.compiler.teaching.bench import Bench, Gain, Task
 from judgec.evaluation.observed import Observations
 from judgec.evaluation.sample import CHANCE, Sample
 from judgec.spec.bundle import Bundle
@@ -18,6 +19,9 @@ from judgec.spec.manifest import Criterion, ProgramEntry
 LEAST_GAIN = 0.002
 # In standard errors. Many candidates are tried, so two would be reached by luck too often.
 _BEYOND_LUCK = 2.5
+# A few dozen rows cannot rank good programs, and their mean does better on new rows than the one that looks best. So
+# a written program that beats chance by this many standard errors stays, unless it does harm by as many.
+_CLEARLY = 1.65
 _FEWEST_OF_A_KIND = 3
 
 
@@ -45,49 +49,82 @@ def select(
 ) -> tuple[Bundle, list[Decided]]:
     """Takes the candidate that helps most, beside the criterion's programs or in their place, until none does."""
     decided, remaining = [], list(candidates)
-    # Anything at all helps a judge that is worse than chance, by watering it down.
-    present = max(0.0, bench.trial(bundle, task).information)
     while remaining:
-        best = []
+        present, helping = bench.trial(bundle, task), []
         for each in remaining:
             options = [with_candidate(bundle, each), *([with_candidate(bundle, each, alone=True)] * may_replace)]
-            tried = ((bench.trial(option, task).information - present, option) for option in _distinct(options))
-            best.append(max(tried, key=lambda one: one[0]))
-        at = int(np.argmax([gain for gain, _ in best]))
-        gain, option = best[at]
-        if gain > LEAST_GAIN:
-            decided.append(Decided(remaining[at].name, remaining[at].criterion.id, True, "it helps", gain))
-            bundle, present = option, present + gain
-        # What does not help now will hardly help once more has been added.
-        pairs = [
-            (each, own)
-            for number, (each, (own, _)) in enumerate(zip(remaining, best, strict=True))
-            if number != at or gain <= LEAST_GAIN
-        ]
-        decided += [
-            Decided(each.name, each.criterion.id, False, "it does not help", own)
-            for each, own in pairs
-            if own <= LEAST_GAIN
-        ]
-        remaining = [each for each, own in pairs if own > LEAST_GAIN]
+            tried = ((bench.trial(option, task).gain_over(present), option) for option in _distinct(options))
+            gain, option = max(tried, key=lambda one: one[0])
+            if _is_gain(gain):
+                helping.append((gain, option, each))
+            else:
+                # What does not help now will hardly help once more has been added.
+                decided.append(Decided(each.name, each.criterion.id, False, "it does not help", gain.value))
+        helping.sort(key=lambda one: one[0], reverse=True)
+        for gain, option, each in helping[:1]:
+            decided.append(Decided(each.name, each.criterion.id, True, "it helps", gain.value))
+            bundle = option
+        remaining = [each for *_, each in helping[1:]]
+    return bundle, decided
+
+
+def admit(bundle: Bundle, bench: Bench, task: Task, candidates: Sequence[Candidate]) -> tuple[Bundle, list[Decided]]:
+    """Adds each written program that helps the judge, or that is good alone, does no harm and says something new."""
+    decided, present = [], bench.trial(bundle, task)
+    for each in candidates:
+        option = with_candidate(bundle, each)
+        trial = bench.trial(option, task)
+        gain = trial.gain_over(present)
+        is_kept, why = _is_gain(gain), "it helps"
+        if not is_kept:
+            is_kept = gain.value > -_CLEARLY * gain.error and _is_good_alone(bundle, bench, task, each)
+            is_kept = is_kept and not _repeats(option, bench, task, each)
+            why = "it is good alone, and does no harm" if is_kept else "it does not help"
+        decided.append(Decided(each.name, each.criterion.id, is_kept, why, gain.value))
+        if is_kept:
+            bundle, present = option, trial
     return bundle, decided
 
 
 def prune(bundle: Bundle, bench: Bench, task: Task) -> tuple[Bundle, list[Decided]]:
-    """Drops each program that a model wrote without which the selecting rows do no worse.
+    """Drops each program that a model wrote which does harm, or which neither helps nor is good alone.
 
     A criterion keeps its last: whether it has earned that is for `demote`.
     """
-    decided, present = [], bench.trial(bundle, task).information
+    decided, present = [], bench.trial(bundle, task)
     for name, entry in [(each.id, entry) for each in task.open(bundle) for entry in each.programs]:
         (criterion,) = (each for each in bundle.manifest.criteria if each.id == name)
         if entry.author.startswith("model:") and len(criterion.programs) > 1:
             others = tuple(each for each in criterion.programs if each.file != entry.file)
             without = _with_criterion(bundle, replace(criterion, programs=others))
-            if (information := bench.trial(without, task).information) >= present:
-                decided.append(Decided(entry.file, name, False, "the others do as well", present - information))
-                bundle, present = without, information
+            trial = bench.trial(without, task)
+            gain = present.gain_over(trial)
+            own = Candidate(entry.file, criterion, {entry: bundle.sources[entry.file]})
+            is_harmful = gain.value < -_CLEARLY * gain.error
+            if is_harmful or (gain.value <= LEAST_GAIN and not _is_good_alone(bundle, bench, task, own)):
+                why = "the others do better" if is_harmful else "it does not help"
+                decided.append(Decided(entry.file, name, False, why, gain.value))
+                bundle, present = without, trial
     return bundle, decided
+
+
+def observed_alone(bundle: Bundle, bench: Bench, task: Task, candidate: Candidate) -> Observations:
+    alone = Task((candidate.criterion.id,), task.labelled, is_own=True)
+    return bench.observe(alone.view(with_candidate(bundle, candidate, alone=True)), task.labelled)
+
+
+def _is_gain(gain: Gain) -> bool:
+    return gain.value > max(LEAST_GAIN, gain.error)
+
+
+def _is_good_alone(bundle: Bundle, bench: Bench, task: Task, candidate: Candidate) -> bool:
+    return standing(observed_alone(bundle, bench, task, candidate).subset(~bench.is_teaching)) >= _CLEARLY
+
+
+def _repeats(bundle: Bundle, bench: Bench, task: Task, candidate: Candidate) -> bool:
+    """`bundle` holds the candidate."""
+    own = observed_alone(bundle, bench, task, candidate).scores
+    return sum(are_duplicates(own, column) for column in bench.observe(bundle, task.labelled).program_scores.T) != 1
 
 
 def demote(bundle: Bundle, bench: Bench, task: Task, unshown: np.ndarray) -> Bundle:
