@@ -20,7 +20,7 @@ from judgec.stats.basics import group_numbers
 from judgec.stats.resampling import weighted_interval
 
 ANSWER_SETS = ("answers/evouna_nq", "answers/nq301", "maths/qwen_math", "maths/verifybench_hard")
-INPUTS = ("prompt", "response", "reference")
+INPUTS = ("prompt", "response", "reference", "context")
 
 
 class Labelled:

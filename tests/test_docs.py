@@ -37,6 +37,8 @@ def run_page(page, folder):
 
 @pytest.mark.parametrize("page", [page for page in PAGES[1:] if blocks(page, RUNNERS)], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
+    if page.name == "rag.md":
+        pytest.importorskip("onnxruntime")
     run_page(page, tmp_path)
 
 

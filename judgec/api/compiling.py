@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from judgec.api.arguments import FileName, JudgeLike, ModelLike, Reading, needed, opened_model, path_of, taken
 from judgec.api.display import Shown, frame
+from judgec.compiler.entailing import chosen_model
 from judgec.compiler.languages import warn_of_unread_language
 from judgec.compiler.pipeline import DEFAULT_PROGRAMS, DEFAULT_REPAIRS, Compiled, Compiler
 from judgec.judges_library.search import find
@@ -90,6 +91,7 @@ def compile(
     programs: int = DEFAULT_PROGRAMS,
     repairs: int = DEFAULT_REPAIRS,
     grammar: bool = True,
+    entailment: str | bool | None = None,
     target: str | None = None,
     labels_from: "Results | None" = None,
     sample: int | None = None,
@@ -132,7 +134,9 @@ def compile(
         previous = None
     rows = None if data is None else reading.open(data, listener, strict_labels=target == "label")
     with opened_model(model, options | ({"base_url": base_url} if base_url else {}), listener) as llm:
-        compiler = Compiler(llm, programs, repairs, grammar, partial(listener.say, "compiling"))
+        compiler = Compiler(
+            llm, programs, repairs, grammar, partial(listener.say, "compiling"), chosen_model(entailment)
+        )
         if not is_taught and not dry_run:
             compiled = compiler.compile(parsed, data=rows, previous=previous)
             bundle, account = compiled.bundle, Account(compiled)

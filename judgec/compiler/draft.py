@@ -33,6 +33,10 @@ class Draft:
         rule, penalty, guidance = requirement.rule, requirement.penalty, requirement.guidance
         return cls(requirement, Criterion(name, text, kind, rule=rule, penalty=penalty, guidance=guidance))
 
+    @property
+    def is_settled(self) -> bool:
+        return self.is_reused or bool(self.programs)
+
     def with_criterion(self, **changes: Any) -> "Draft":
         return replace(self, criterion=replace(self.criterion, **changes))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from judgec.compiler.draft import Draft
+from judgec.compiler.entailing import by_entailment, declaring
 from judgec.compiler.languages import language_of_responses
 from judgec.compiler.link import link
 from judgec.compiler.plan import filled_from_grammar, filled_without_model, plan_by_model, plan_by_rules
@@ -12,6 +13,7 @@ from judgec.compiler.reuse import reused_drafts
 from judgec.rubrics.doubts import NOT_ENGLISH
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
+from judgec.spec.manifest import LocalModel
 from judgec.spec.rows import CaseInput, Row
 from judgec.spec.rubric import Rubric
 
@@ -42,6 +44,8 @@ class Compiler:
     # With a model, False has it write even the programs that the grammar could.
     grammar: bool = True
     report: Callable[[str], None] = field(default=lambda step: None)
+    # The local model that programs may ask.
+    entailment: LocalModel | None = None
 
     def compile(self, rubric: Rubric, *, data: Iterable[Row] | None = None, previous: Bundle | None = None) -> Compiled:
         provenance: dict[str, Any] = {}
@@ -57,18 +61,19 @@ class Compiler:
         else:
             _check_readable(rubric)
             planned = _flattened(self._planned_by_rules(rubric, previous))
-            drafts = [draft if draft.is_reused else filled_without_model(draft) for draft in planned]
+            drafts = [draft if draft.is_settled else filled_without_model(draft) for draft in planned]
             if previous and any(draft.is_reused for draft in drafts):
                 provenance = {key: previous.manifest.provenance.get(key) for key in ("model", "prompts_version")}
-        bundle = link(rubric, drafts, provenance)
+        bundle = declaring(link(rubric, drafts, provenance), self.entailment, previous)
         reused = [each.id for each, draft in zip(bundle.manifest.criteria, drafts, strict=True) if draft.is_reused]
         return Compiled(bundle, tuple(reused), rejections)
 
     def _planned_by_rules(self, rubric: Rubric, previous: Bundle | None) -> list[list[Draft]]:
         name = self.model.name if self.model else None
-        return [
+        groups = [
             (previous and reused_drafts(previous, each, name)) or plan_by_rules(each) for each in rubric.requirements
         ]
+        return [list(map(by_entailment, group)) for group in groups] if self.entailment else groups
 
     def _with_model(
         self, model: "Model", rubric: Rubric, previous: Bundle | None, data: Iterable[Row] | None
@@ -108,7 +113,7 @@ class Compiler:
         """The model plans every requirement but those that are reused or that the grammar decides whole. It also
         checks the reading, which a heading that rules took for a mere name may have turned round."""
         fresh = [at for at, group in enumerate(groups) if not group[0].is_reused]
-        unsettled = [at for at in fresh if any(draft.criterion.kind != "exact" for draft in groups[at])]
+        unsettled = [at for at in fresh if any(d.criterion.kind != "exact" and not d.programs for d in groups[at])]
         asked = unsettled or [at for at in fresh if rubric.requirements[at].name]
         if not asked:
             return groups
@@ -125,7 +130,7 @@ class Compiler:
         from judgec.compiler.example_writing import with_examples
         from judgec.compiler.synthesis import synthesize
 
-        if draft.is_reused:
+        if draft.is_settled:
             return draft, []
         draft = filled_from_grammar(draft) if self.grammar else draft
         if draft.criterion.kind == "llm":
@@ -153,7 +158,7 @@ def _check_readable(rubric: Rubric) -> None:
 def _flattened(groups: list[list[Draft]]) -> list[Draft]:
     """A requirement's examples test its criterion, unless it was split: a bad one may then fail any part."""
     return [
-        replace(draft, examples=draft.requirement.examples) if len(group) == 1 and not draft.is_reused else draft
+        replace(draft, examples=draft.requirement.examples) if len(group) == 1 and not draft.is_settled else draft
         for group in groups
         for draft in group
     ]

@@ -48,7 +48,7 @@ def filled_without_model(draft: Draft) -> Draft:
     if (exact := filled_from_grammar(draft)).programs:
         return exact
     quality = find_quality(draft.criterion.text)
-    return _linked(draft, quality) if quality else draft.given_up(_NO_PROGRAM)
+    return linked(draft, quality) if quality else draft.given_up(_NO_PROGRAM)
 
 
 def plan_by_model(
@@ -102,8 +102,8 @@ def _is_usable(item: dict[str, Any]) -> bool:
     return isinstance(text, str) and bool(text.strip(". ")) and item.get("kind") in ("exact", "proxy", "llm")
 
 
-def _linked(draft: Draft, quality: Quality) -> Draft:
-    bundle = _bundled(quality.judge)
+def linked(draft: Draft, quality: Quality) -> Draft:
+    bundle = bundled(quality.judge)
     (criterion,) = (each for each in bundle.manifest.criteria if each.id == quality.criterion)
     needs = f"; abstains on rows without a {quality.needs}" if quality.needs else ""
     return replace(
@@ -117,5 +117,5 @@ def _linked(draft: Draft, quality: Quality) -> Draft:
 
 
 @cache
-def _bundled(name: str) -> Bundle:
+def bundled(name: str) -> Bundle:
     return BUNDLED.versions(name)[-1].read()

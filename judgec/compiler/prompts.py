@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from judgec.compiler.kit_reference import kit_reference
 from judgec.llm import Request, quote
+from judgec.runtime.allowed import KIT_MODULES
 from judgec.spec.manifest import Criterion
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example, Requirement, Rubric
@@ -129,10 +130,14 @@ def repair_request(criterion: Criterion, source: str, problems: Sequence[str], a
     return Request.of(writer_system(criterion), user, sample=attempt)
 
 
+# Programs that ask for a test run or a local model could not be tried before they are admitted.
+_SELF_CONTAINED = [name for name in KIT_MODULES if name not in ("judgec.kit.execution", "judgec.kit.grounding")]
+
+
 def writer_system(criterion: Criterion) -> str:
     """How to write a program. A small model's context is short, so the grammar is shown only where it may be needed."""
     needs_grammar = criterion.kind == "exact" or any(word in criterion.text.lower() for word in _GRAMMAR_CUES)
-    return _PROGRAMS + (kit_reference() if needs_grammar else kit_reference("judgec.kit"))
+    return _PROGRAMS + (kit_reference(*_SELF_CONTAINED) if needs_grammar else kit_reference("judgec.kit"))
 
 
 def _parts(*parts: str) -> str:

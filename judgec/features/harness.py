@@ -54,7 +54,7 @@ def _verdict(token: bytes, failure: str) -> bytes:
 def _failure(code: str, tests: Tests) -> str:
     """Why the tests did not pass, or ""."""
     module = sys.modules[_MODULE] = sys.modules["__main__"] = ModuleType(_MODULE)
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit, help=_help)
     # doctest calls it to put things back as they were.
     vars(sys)["settrace"] = lambda _function: None
     sys.addaudithook(_forbid_tracing)
@@ -71,6 +71,11 @@ def _failure(code: str, tests: Tests) -> str:
     except BaseException as error:
         return _described(error, tests)
     return ""
+
+
+def _help(subject: object = None) -> None:
+    """The real one comes from `site`, which is not loaded, and may wait for a key."""
+    print(getattr(subject, "__doc__", ""))
 
 
 def _forbid_tracing(event: str, _arguments: object) -> None:

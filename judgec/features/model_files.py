@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -75,7 +74,6 @@ def _from_hub(name: str, revision: str) -> Path:
     try:
         paths = [try_to_load_from_cache(name, file, revision=revision) if revision else None for file in FILES]
         if not all(isinstance(path, str) for path in paths):
-            print(f"Fetching the entailment model {name}, unless it is already here.", file=sys.stderr)
             # The small files come first, so that a wrong name fails at once.
             paths = [hf_hub_download(name, file, revision=revision or None) for file in reversed(FILES)]
     except Exception as error:

@@ -1,15 +1,17 @@
 """Picking, from a source of any length, the few sentences that bear on a claim."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
 
+from judgec.kit.lazy import lazy, pattern
 from judgec.kit.text import Text
 
 _LONGEST_PASSAGE = 70
 _MOST_PASSAGES_PER_TERM = 200
 # What a term is still worth once a picked passage has it.
 _WHEN_COVERED = 0.2
-_FOR_A_NEIGHBOUR = 0.3
+_FOR_A_NEIGHBOUR, _FOR_A_NUMBER = 0.3, 2
 
 
 class Passages:
@@ -24,12 +26,46 @@ class Passages:
             for term in terms(passage):
                 self._holding.setdefault(term, []).append(at)
 
-    def weight(self, term: str) -> float:
-        return math.log(1 + len(self.all) / len(self._holding.get(term) or (0,)))
+    def has(self, term: str) -> bool:
+        return term in self._holding
+
+    def are_close(self, first: str, second: str) -> bool:
+        """Whether two terms are ever within three content words of each other."""
+        return (first, second) in self._neighbours or (second, first) in self._neighbours
+
+    def mentions(self, name: str) -> bool:
+        """A name also counts in another form, as "Italian" for "Italy", or as the initials of words."""
+        root = name[: max(4, len(name) - 3)]
+        at = bisect_left(self._words, root)
+        return "".join(self._words[at : at + 1]).startswith(root) or (len(name) <= 4 and name in self._initials)
+
+    def same_as(self, claim: Text) -> Text | None:
+        """The passage that says just this. A part of one will not do: the rest may deny or limit it."""
+        return self._by_wording.get(_wording(claim))
+
+    @lazy
+    def _neighbours(self) -> frozenset[tuple[str, str]]:
+        words = [word[:5] for each in self.all for word in each.stems]
+        return frozenset(pair for gap in (1, 2, 3) for pair in zip(words, words[gap:], strict=False))
+
+    @lazy
+    def _words(self) -> list[str]:
+        return sorted({part for each in self.all for part in pattern(r"[^\W_]++").findall(each.lowered)})
+
+    @lazy
+    def _initials(self) -> str:
+        return "".join(pattern(r"\b[A-Z]").findall(" ".join(self.all))).lower()
+
+    @lazy
+    def _by_wording(self) -> dict[str, Text]:
+        return {_wording(each): each for each in self.all}
+
+    def _weight(self, term: str) -> float:
+        return math.log(1 + len(self.all) / len(self._holding[term])) * (1 if term[0].isalpha() else _FOR_A_NUMBER)
 
     def best(self, claim: Text, words: int) -> list[int]:
         """The places of passages with about so many words in all, best first. Each adds most to those before it."""
-        worth = {term: self.weight(term) for term in sorted(terms(claim)) if term in self._holding}
+        worth = {term: self._weight(term) for term in sorted(terms(claim)) if term in self._holding}
         # Where every term is common, the passages that have the rarest are enough to look at.
         near = {at for term in worth for at in self._holding[term][:_MOST_PASSAGES_PER_TERM]} or {0}
         held = {at: sorted(terms(self.all[at]) & worth.keys()) for at in near if self.all}
@@ -68,6 +104,10 @@ def terms(text: Text) -> frozenset[str]:
 def passages_of(source: Text) -> Passages:
     found: Passages = vars(source).get("_passages") or vars(source).setdefault("_passages", Passages(source))
     return found
+
+
+def _wording(text: Text) -> str:
+    return "".join(text.lowered.split()).rstrip(".!")
 
 
 def _parts(sentence: Text) -> list[Text]:

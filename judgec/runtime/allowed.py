@@ -16,7 +16,13 @@ BUILTINS = _names(
     UnicodeDecodeError UnicodeEncodeError UnicodeError ValueError ZeroDivisionError"""
 )
 
-KIT_MODULES = ("judgec.kit", "judgec.kit.answers", "judgec.kit.constraints", "judgec.kit.execution")
+KIT_MODULES = (
+    "judgec.kit",
+    "judgec.kit.answers",
+    "judgec.kit.constraints",
+    "judgec.kit.execution",
+    "judgec.kit.grounding",
+)
 
 _MODULES = {
     "collections": _names("Counter OrderedDict defaultdict deque"),

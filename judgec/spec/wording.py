@@ -7,6 +7,7 @@ from contextlib import contextmanager
 # The flags that are also arguments. Any other "--word" may be the user's own text.
 _ARGUMENTS = """aggregate agreement allow-unchecked allow-unscored base-url baseline batch-model calibrate column
     concurrency confidence cpu-seconds critiques crowd-model crowd-size crowd-temperature data dry-run encoding engine
+    entailment
     escalate escalate-share escalate-to faster fresh html junit keep-all keep-outcomes labels-from labels majority map
     max-calls max-tokens min-coverage min-pass-rate min-score mode model no-temperature pair-by pass-mark
     profile programs prompts reasons refresh repairs replay reply-tokens results resume retries

@@ -101,6 +101,7 @@ def test_an_exit_by_a_library_function_is_not_the_tests_own(judge):
         "import threading\nthread = threading.Thread(target=int)\nthread.start()\nthread.join()",
         "import os, tempfile\nassert not os.listdir()\nopen('a', 'w').write('b')\ntempfile.TemporaryFile().close()",
         "import numpy, decimal, hashlib, random, sqlite3, doctest\ndoctest.testmod()\nnumpy.ones(3).sum()",
+        "help(len)",
         "from dataclasses import dataclass\n@dataclass\nclass Point:\n    x: int",
     ],
 )

@@ -33,6 +33,13 @@ from judgec.reports.console import Terminal, say, tell
 @click.option("--programs", type=click.IntRange(1, 8), default=3, show_default=True, help="For each proxy criterion.")
 @click.option("--repairs", type=click.IntRange(0, 8), default=2, show_default=True, help="For each failing program.")
 @click.option("--no-grammar", is_flag=True, help="Have the model write even the programs that the grammar could.")
+@click.option(
+    "--entailment",
+    is_flag=False,
+    flag_value="default",
+    metavar="[NAME]",
+    help="Check support by the context with a local model: the default, or one from the hub or a folder.",
+)
 @html_option
 @dry_run_option
 @model_options

@@ -48,13 +48,13 @@ def bundled_candidates(bundle: Bundle, bench: Bench, task: Task) -> list[Candida
 
 
 def _donors(bench: Bench) -> Iterator[tuple[str, Bundle]]:
-    """The latest version of each bundled judge that needs no input which the rows lack."""
+    """The latest version of each bundled judge that needs no local model, runs no code, and has its inputs."""
     lacking = [
         name for name in ("context", "reference") if not any(getattr(case, name) for case in bench.columns.cases)
     ]
     for name, entry in {entry.name: entry for entry in BUNDLED.entries()}.items():
         donor = entry.read()
-        if donor.sources and not any(readers(donor, field) for field in lacking):
+        if donor.sources and not any(readers(donor, field) for field in (*lacking, "code", "entailment")):
             yield name, donor
 
 

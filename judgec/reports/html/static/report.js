@@ -61,15 +61,32 @@ function readingView(reading, later, judges) {
   );
 }
 
+// Reasons quote a claim and its passage “like this”. A quotation that was cut short ends in an ellipsis.
+function marked(text, responses) {
+  const reasons = responses.flatMap((each) => each.readings.flatMap((reading) => reading.programs.map((said) => said[1])));
+  const quotes = reasons.flatMap((reason) => reason.match(/“(.+?)…?”; nearest passage: “(.*?)…?”$/s)?.slice(1) ?? []);
+  const spans = quotes.map((quote) => [text.indexOf(quote), quote.length]).filter(([at, length]) => at >= 0 && length);
+  const parts = [];
+  let done = 0;
+  for (const [at, length] of spans.sort((a, b) => a[0] - b[0])) {
+    if (at < done) continue;
+    parts.push(text.slice(done, at), element("mark", {}, text.slice(at, (done = at + length))));
+  }
+  return [...parts, text.slice(done)];
+}
+
 function detailView(detail, judges) {
   if (!detail) return [element("p", { class: "muted" }, "This row's text is not in this file. Find it in the data by its id.")];
-  const notes = detail.notes.flatMap(([name, text]) => [element("dt", {}, name), element("dd", { class: "text" }, text)]);
+  const notes = detail.notes.flatMap(([name, text]) => [
+    element("dt", {}, name),
+    element("dd", { class: "text" }, name === "Context" ? marked(text, detail.responses) : text),
+  ]);
   const responses = detail.responses.map((response) =>
     element(
       "article",
       { class: "response" },
       element("h3", {}, response.title),
-      element("div", { class: "text" }, response.text),
+      element("div", { class: "text" }, marked(response.text, [response])),
       response.readings.map((reading, at) => readingView(reading, response.readings[at + 1], judges)),
     ),
   );

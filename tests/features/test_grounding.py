@@ -1,0 +1,103 @@
+"""Claims, evidence and exact facts, and the `grounded` judge that rests on them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.shop import FAILING, PASSING, SHOP
+
+import judgec
+from judgec.kit import Text
+from judgec.kit.grounding import claims_in, evidence_for, is_reversed, word_support, wrong_facts
+
+
+@pytest.fixture(scope="module")
+def grounded():
+    with judgec.load("grounded") as judge:
+        yield judge
+
+
+@pytest.mark.parametrize("reply", [*PASSING, *FAILING])
+def test_grounded(grounded, reply):
+    assert grounded.score(reply, prompt="Do you deliver to Portugal?", context=SHOP).passed is (reply in PASSING)
+
+
+@pytest.mark.parametrize("reply", ["Yes.", "No, we don't.", "Hello! Yes, we do.", "```\nrm -r lamps\n```"])
+def test_an_answer_without_a_statement_is_not_a_pass(grounded, reply):
+    assert grounded.score(reply, prompt="Do you deliver to islands?", context=SHOP).passed is None
+
+
+@pytest.mark.parametrize(
+    ("response", "claims"),
+    [
+        ("Hi Sam! Thanks for your order. Is there anything else I can help with?", []),
+        ("Great question! I hope this helps, and feel free to reach out. Have a nice day!", []),
+        ("I couldn't find any information about Spain, Portugal or France. Please contact customer support.", []),
+        ("Unfortunately, the provided context does not mention refunds.", []),
+        ("That isn't covered in the documents I have, so I can't say.", []),
+        ("I'm sorry to hear about the broken lamp.", []),
+        ("Here is what I found:\n- Lamps ship free.\n- Lamps ship free.", ["Lamps ship free."]),
+        ("According to the documents, lamps ship free.", ["lamps ship free."]),
+        ("I'm not sure, but I think lamps ship free.", ["lamps ship free."]),
+        ("The documents don't say, so lamps ship free.", ["lamps ship free."]),
+        ("The documents don't say, lamps ship free.", ["lamps ship free."]),
+        ("Lamps ship free, but I don't know about rugs.", ["Lamps ship free"]),
+        ("Thanks, it is free.", ["it is free."]),
+        ("Did you know that lamps ship free?", ["lamps ship free?"]),
+        ("The warranty does not cover bulbs.", ["The warranty does not cover bulbs."]),
+        ("The team is great, fast and cheap.", ["The team is great, fast and cheap."]),
+        ("Please contact support by fax.", ["Please contact support by fax."]),
+    ],
+)
+def test_claims(response, claims):
+    assert list(claims_in(Text(response))) == claims
+
+
+@pytest.mark.parametrize(
+    ("source", "claim", "wrong"),
+    [
+        ("It weighs 2 kg.", "It weighs 2,000 g.", ()),
+        ("It weighs 2 kg.", "It weighs 2 g.", ("2",)),
+        ("Delivery takes a week.", "Delivery takes 7 days.", ()),
+        ("Delivery takes a week.", "Delivery takes two weeks.", ("2",)),
+        ("The town has 2.96 million people.", "The town has about 3 million people.", ()),
+        ("The town has 2.96 million people.", "The town has 3 million people.", ("3000000",)),
+        ("The town has 2,960 people.", "The town has 2.96 people.", ("2.96",)),
+        ("Sales were $2.5bn.", "Sales were $2.5 billion.", ()),
+        ("It opened in 1987.", "It opened in about 1950.", ("1950",)),
+        ("It opens on Monday.", "It opens on Friday.", ("friday",)),
+        ("It opens in March.", "It opens in May.", ("may",)),
+        ("It was made in Italy, for the United Kingdom.", "It is an Italian make for the UK.", ()),
+        ("It was made in Austria.", "It was made in Australia.", ("australia",)),
+    ],
+)
+def test_wrong_facts(source, claim, wrong):
+    assert wrong_facts(Text(claim), Text(source)) == wrong
+
+
+@pytest.mark.parametrize(
+    ("source", "claim", "reversed_"),
+    [
+        ("Sale items cannot be returned.", "Sale items can be returned.", True),
+        ("Sale items can be returned.", "Sale items can't be returned.", True),
+        ("Deposits are non-refundable.", "Deposits are refundable.", True),
+        ("Deposits are non-refundable.", "Deposits are not refundable.", False),
+        ("Prices rose in spring.", "Prices fell in spring.", True),
+        ("We ship lamps, but we do not ship rugs.", "We ship lamps.", False),
+        ("We ship lamps, but we do not ship rugs.", "We ship rugs.", True),
+    ],
+)
+def test_reversals(source, claim, reversed_):
+    assert is_reversed(Text(claim), Text(source)) is reversed_
+
+
+def test_evidence_is_found_deep_in_a_long_source():
+    filler = " ".join(f"Shelf {number} holds delivery forms." for number in range(3000))
+    evidence = evidence_for(Text("Lamps are under warranty."), Text(f"{filler} {SHOP} {filler}"))
+    assert "Lamps have a 1-year warranty." in evidence and evidence.word_count <= 60
+
+
+@given(*[st.lists(st.sampled_from([*SHOP.split(), *"\n,;-?", "not", "1980s", "é", "```"])).map(" ".join)] * 2)
+def test_any_text_is_read(response, source):
+    for claim in claims_in(Text(response)):
+        assert 0 <= word_support(claim, Text(source)) <= 1
+        assert not (is_reversed(claim, claim) or wrong_facts(claim, Text(claim)))
