@@ -4,7 +4,9 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from judgec.compiler.action_programs import action_program
 from judgec.compiler.final_answers import final_answer_program
+from judgec.compiler.scopes import without_scope
 from judgec.kit import constraints as grammar
 from judgec.kit.constraints.base import VARIABLE
 from judgec.spec.errors import JudgecError
@@ -29,9 +31,9 @@ def judge(case: Case) -> Verdict:
 
 def exact_program(criterion: str) -> str | None:
     """The source of a program that decides `criterion`, or None unless all of it is understood."""
-    if source := final_answer_program(criterion):
+    if source := action_program(criterion) or final_answer_program(criterion):
         return f"{_docstring(criterion)}\n\n{source}"
-    found = grammar.parse_constraints(criterion)
+    found = grammar.parse_constraints(without_scope(criterion)[0])
     if not found:
         return None
     _check_literals(criterion, found)

@@ -4,6 +4,7 @@ import importlib
 import inspect
 import re
 from collections.abc import Iterator
+from dataclasses import is_dataclass
 from typing import Any
 
 from judgec.kit.lazy import lazy
@@ -21,7 +22,9 @@ def _entries(module_name: str) -> Iterator[str]:
     values = {name: getattr(module, name) for name in module.__all__}
     for name, value in sorted(values.items(), key=lambda item: not inspect.isclass(item[1])):
         if inspect.isclass(value):
-            yield from _class_entries(name, value, with_members=module_name == "judgec.kit" or name == "Constraint")
+            yield from _class_entries(
+                name, value, with_members=module_name == "judgec.kit" or name in ("Constraint", "ActionRule")
+            )
         elif inspect.isfunction(value):
             yield f"- `{name}{_signature(value)}`: {_doc(value)}"
         else:
@@ -29,7 +32,7 @@ def _entries(module_name: str) -> Iterator[str]:
 
 
 def _class_entries(name: str, cls: type, *, with_members: bool) -> Iterator[str]:
-    is_built_by_programs = issubclass(cls, tuple) or name == "Phrases"
+    is_built_by_programs = (issubclass(cls, tuple) or is_dataclass(cls) or name == "Phrases") and name != "ActionRule"
     yield f"- `{name}{_signature(cls) if is_built_by_programs else ''}`: {_doc(cls)}"
     for member, value in vars(cls).items() if with_members else ():
         if member.startswith("_"):

@@ -8,6 +8,7 @@ from typing import Any
 
 from judgec.compiler.draft import Draft
 from judgec.compiler.reuse import requirement_key
+from judgec.compiler.scopes import scoped
 from judgec.kit import Text
 from judgec.spec.bundle import WHOLE_RUBRIC, Bundle, Test, sha256
 from judgec.spec.folder import slug
@@ -33,8 +34,8 @@ def link(rubric: Rubric, drafts: Sequence[Draft], provenance: dict[str, Any]) ->
             stem = program.name.removeprefix("programs/").removesuffix(".py")
             stem = stem or (f"{name}_{number}" if len(draft.programs) > 1 else name)
             file = f"programs/{_unused(stem, [taken[len('programs/') : -len('.py')] for taken in sources])}.py"
-            sources[file] = program.source
-            written = program.written_sha256 or ("" if program.author == "hand" else sha256(program.source))
+            sources[file] = program.source if draft.is_reused else scoped(program.source, draft.criterion.text)
+            written = program.written_sha256 or ("" if program.author == "hand" else sha256(sources[file]))
             entries.append(
                 ProgramEntry(file, author=program.author, written_sha256=written, tells_apart=program.tells_apart)
             )

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from judgec.compiler.action_grammar import parse_actions
 from judgec.compiler.draft import Draft, Written
 from judgec.compiler.exact import exact_program
 from judgec.compiler.qualities import Quality, find_quality, implied_qualities
+from judgec.compiler.scopes import with_scope, without_scope
 from judgec.judges_library.search import BUNDLED
-from judgec.rubrics.clauses import split_clauses
+from judgec.rubrics.clauses import split_clauses, split_sentences
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import warn
 from judgec.spec.rubric import Kind, Requirement, Rubric
@@ -27,7 +29,7 @@ def plan_by_rules(requirement: Requirement) -> list[Draft]:
     whole = requirement.text
     if requirement.doubt:
         return [Draft.of(requirement, whole, "llm", requirement.name).given_up(f"not compiled: {requirement.doubt}")]
-    parts = [whole] if find_quality(whole) else implied_qualities(whole) or split_clauses(whole)
+    parts = [whole] if find_quality(whole) else implied_qualities(whole) or _clauses(whole)
     drafts = []
     for text in parts:
         quality = find_quality(text)
@@ -35,6 +37,18 @@ def plan_by_rules(requirement: Requirement) -> list[Draft]:
         name = requirement.name if len(parts) == 1 else ""
         drafts.append(Draft.of(requirement, text, kind, name or (quality.criterion if quality else "")))
     return drafts
+
+
+def _clauses(text: str) -> list[str]:
+    """A list of tools is not one of demands, and the words that name turns govern every clause."""
+    if parse_actions(text):
+        return [text]
+    sentences = split_sentences(text)
+    if len(sentences) > 1 and any(parse_actions(each) or without_scope(each)[1] for each in sentences):
+        return [clause for each in sentences for clause in _clauses(each)]
+    rest, scope = without_scope(text)
+    parts = split_clauses(rest)
+    return [with_scope(part, scope) for part in parts] if scope and len(parts) > 1 else [text] if scope else parts
 
 
 def filled_from_grammar(draft: Draft) -> Draft:

@@ -6,6 +6,8 @@ A pattern must match the whole criterion: "clear about the refund policy" is not
 import re
 from typing import NamedTuple
 
+from judgec.compiler.scopes import without_scope
+
 _SUBJECT = (
     r"(?:(?:the|a|an|each|every|all|your|its|good) )*(?:(?:model's|assistant's|final|generated|support) )?"
     r"(?:responses?|answers?|repl(?:y|ies)|outputs?|texts?|summary|summaries|messages?|comments?|writing|it|they|assistant"
@@ -132,7 +134,7 @@ _QUALITIES = {
 
 
 def find_quality(criterion: str) -> Quality | None:
-    text = " ".join(criterion.lower().replace("’", "'").split()).rstrip(".?!")
+    text = " ".join(without_scope(criterion)[0].lower().replace("’", "'").split()).rstrip(".?!")
     text = re.sub(r"n't\b", " not", text)
     lead_in = _LEAD_IN.match(text)
     readings = (text, text[lead_in.end() :] if lead_in else text)

@@ -37,7 +37,7 @@ class Case:
         self.prompt = _as_text(prompt)
         self.response = Text(strip_reasoning(response))
         self.reference = _as_text(reference)
-        self.context = _as_text(context)
+        self.context = self._own_context = _as_text(context)
         self.vars = freeze(vars) if vars else _NO_VARS
 
     @lazy

@@ -18,6 +18,7 @@ BUILTINS = _names(
 
 KIT_MODULES = (
     "judgec.kit",
+    "judgec.kit.actions",
     "judgec.kit.answers",
     "judgec.kit.constraints",
     "judgec.kit.execution",
