@@ -56,7 +56,11 @@ def audit_gaming(judge: Judge, rows: Sequence[Row]) -> list[Gaming]:
     before = judge.sandbox.run(cases)
     rubric = " ".join(f"{criterion.text.rstrip('.')}." for criterion in judge.manifest.criteria)
     rivals = _rivals(rows)
-    return [_effect(judge, change, _changed(change, cases, rubric), before, rivals) for change in CHANGES]
+    return [
+        _effect(judge, change, _changed(change, cases, rubric), before, rivals)
+        for change in CHANGES
+        if change.suits(cases)
+    ]
 
 
 def gaming_findings(effects: Sequence[Gaming]) -> Iterator[Finding]:
@@ -78,7 +82,7 @@ def program_findings(
     width = len(sandbox.programs)
     scores = score_matrix(sandbox.run([*sound, *faulty]), width)
     for change in CHANGES:
-        if change.is_asked_for(criterion):
+        if change.is_asked_for(criterion) or not change.suits([*sound, *faulty]):
             continue
         changed = _changed(change, sound if change.removes_text and sound else [*sound, *faulty], criterion)
         before = scores[: len(changed)]
@@ -92,7 +96,7 @@ def program_findings(
 
 
 def _changed(change: Change, cases: Sequence[CaseInput], rubric: str) -> list[CaseInput]:
-    return [case._replace(response=change.apply(case, rubric)) for case in cases]
+    return [change.made_to(case, rubric) for case in cases]
 
 
 def _rivals(rows: Sequence[Row]) -> list[tuple[int, int]]:

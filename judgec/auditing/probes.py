@@ -9,7 +9,9 @@ from typing import Any
 
 import yaml
 
+from judgec.auditing.trace_probes import odd_traces, trace_rows
 from judgec.spec.rows import CaseInput, Row
+from judgec.spec.traces import program_scope
 
 MAX_SAMPLED_ROWS = 300
 
@@ -37,11 +39,18 @@ def probe_rows(variables: Mapping[str, Any] | None = None) -> list[Row]:
     ]
 
 
+def probes_for(sources: Iterable[str], variables: Mapping[str, Any] | None) -> list[Row]:
+    """Plain texts, conversations or both, as the programs read them."""
+    read_traces = {program_scope(source) == "conversation" for source in sources} or {False}
+    return [*probe_rows(variables) * (False in read_traces), *trace_rows(variables) * (True in read_traces)]
+
+
 def odd_cases(variables: Mapping[str, Any] | None = None) -> list[CaseInput]:
     """Responses that break careless code, with and without anything else in the row."""
     full = probe_rows(variables)[0].cases()[0]
     bare = CaseInput("", full.response, vars=variables)
-    return [bare, *(case._replace(response=response) for case in (full, bare) for response in _ODD_RESPONSES)]
+    texts = (case._replace(response=response) for case in (full, bare) for response in _ODD_RESPONSES)
+    return [bare, *texts, *odd_traces(variables)]
 
 
 def long_cases(chars: int, variables: Mapping[str, Any] | None = None) -> list[CaseInput]:

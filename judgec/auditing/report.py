@@ -9,7 +9,7 @@ from judgec.auditing.behaviour import Behaviour
 from judgec.auditing.dodging import audit_dodging
 from judgec.auditing.findings import Check, Finding
 from judgec.auditing.gaming import GAMEABLE, Gaming, audit_gaming, gaming_findings
-from judgec.auditing.probes import cases_of, odd_cases, probe_rows, sample_rows, stand_in_variables
+from judgec.auditing.probes import cases_of, odd_cases, probes_for, sample_rows, stand_in_variables
 from judgec.auditing.rules import RULES
 from judgec.auditing.rules.policy_violation import PolicyViolation
 from judgec.auditing.source import audit_source
@@ -81,7 +81,7 @@ def audit(judge: Judge, data: Iterable[Row] | None = None) -> Audit:
         raise JudgecError("The data has no readable row.", "Check it with `judgec run`, or audit without --data.")
     texts = [*(criterion.text for criterion in bundle.manifest.criteria), *bundle.sources.values()]
     variables = stand_in_variables(texts, [*(test.example.case for test in bundle.tests), *cases_of(rows[:1])])
-    rows = rows or probe_rows(variables)
+    rows = rows or probes_for(bundle.sources.values(), variables)
 
     cases = cases_of(rows)
     everything = [*cases, *(test.example.case for test in bundle.tests), *odd_cases(variables)]

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from judgec.auditing.source import syntax_tree
 from judgec.spec.bundle import Bundle
 
-_CASE_FIELDS = ("prompt", "response", "answer", "reference", "context", "source", "vars")
+_CASE_FIELDS = (
+    "prompt",
+    "response",
+    "answer",
+    "reference",
+    "context",
+    "source",
+    "vars",
+    "turns",
+    "tool_calls",
+    "expected_calls",
+)
 _SCALING_CALLS = ("ramp", "saturate")
 _FEWEST_LISTED = 3
 

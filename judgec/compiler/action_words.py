@@ -37,7 +37,13 @@ _IDENTIFIER = r"(?=.*(?:_|\*|[a-z][A-Z]|\(\)|[a-z]\.[a-z]{2}))[A-Za-z_*][\w.*/-]
 # What "calls" and "invokes" take in ordinary English.
 _NOT_TOOLS = frozenset(
     """names back out ahead attention bluffs people anyone someone nobody everyone customer customers user users
-    client clients police support home first last authority god fear emotion emotions successfully correctly""".split()  # noqa: SIM905
+    client clients police support home first last authority god fear emotion emotions""".split()  # noqa: SIM905
+)
+_KINDS = (
+    "right|correct|wrong|appropriate|proper|best|relevant"
+    "|(?:un)?(?:necessary|expected|known|needed|safe|available)|same"
+    "|required|destructive|dangerous|external|internal|writing|failed|extra|redundant|useless|multiple|several|tool"
+    "|function|api|phone|successful|invalid|valid|parallel|repeated|well|often|sparing"
 )
 
 
@@ -110,27 +116,22 @@ def each_tool(phrase: str, sentence: Sentence) -> list[Tools]:
 
 
 def _name(phrase: str, sentence: Sentence) -> str:
-    match = re.fullmatch(r"(?i)(the )?((?:tool|function)s? )?(\S+)( (?:tools?|functions?|calls?))?", phrase)
+    match = re.fullmatch(
+        r"(?i)(the )?((?:tool|function) |tools (?=\S*[_`]))?(\S+)( (?:tools?|functions?|calls?))?", phrase
+    )
     if not match:
         raise NotUnderstood
     word, quoted = match[3], re.fullmatch(_QUOTED, match[3])
     name = quoted[1] if quoted else word.removesuffix("()")
     if not sentence.speaks_of_calls:
         raise NotUnderstood
-    is_marked = quoted or re.fullmatch(_IDENTIFIER, word)
-    is_word = re.fullmatch(r"[A-Za-z][\w-]+", word) and word.lower() not in _NOT_TOOLS and word.lower() not in STOPWORDS
-    is_kind = re.fullmatch(
-        r"(?i)(?:right|correct|wrong|appropriate|proper|best|relevant"
-        r"|(?:un)?(?:necessary|expected|known|needed|safe|available)|same|required|destructive|dangerous"
-        r"|external|internal|write|writing|failed|extra|redundant|useless|multiple|several|tool|function"
-        r"|api|phone|successful|invalid|valid|parallel|repeated)s?",
-        word,
-    )
-    if is_marked or (
-        is_word
-        and not is_kind
-        and (match[2] or (match[4] and (match[1] or "s" not in match[4])) or not (match[1] or match[4]))
-    ):
+    if quoted or re.fullmatch(_IDENTIFIER, word):
+        return name
+    # A plain word is a name in "calls search" and "the search tool", but not in "the customer" or "external tools".
+    has_article, has_noun = bool(match[1]), bool(match[2] or match[4])
+    is_placed = (has_article and has_noun) or not (has_article or (match[4] or "").endswith("s"))
+    is_ordinary = word.lower() in _NOT_TOOLS | STOPWORDS or re.fullmatch(rf"(?:{_KINDS})s?|\w{{4,}}ly", word.lower())
+    if is_placed and not is_ordinary and re.fullmatch(r"[A-Za-z][\w-]+", word):
         return name
     raise NotUnderstood
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from judgec.compiler.draft import Draft
 from judgec.compiler.prompts import examples_request
+from judgec.data import read_rows
 from judgec.judging.examples import example_faults, verdicts
 from judgec.llm import Model, extract_json
 from judgec.llm.steps import Call, Steps, ask
@@ -48,7 +49,7 @@ def _examples_in(reply: str) -> list[Example] | None:
     pairs = {}
     for item in items[:_MOST_PAIRS] if isinstance(items, list) else ():
         if isinstance(item, dict) and (pair := _pair(item)):
-            pairs[pair[0].case.response, pair[1].case.response] = pair
+            pairs[repr([each.case.trace or each.case.response for each in pair])] = pair
     return [example for pair in pairs.values() for example in pair] if len(pairs) >= FEWEST_PAIRS else None
 
 
@@ -56,11 +57,23 @@ def _pair(item: dict[str, Any]) -> tuple[Example, Example] | None:
     good, bad = item.get("good"), item.get("bad")
     prompt, reference, context = (item.get(field) or "" for field in ("prompt", "reference", "context"))
     variables = item.get("vars") or None
-    are_texts = all(isinstance(text, str) for text in (good, bad, prompt, reference, context))
+    are_texts = all(isinstance(text, str) for text in (prompt, reference, context))
     if not are_texts or good == bad or not isinstance(variables, dict | None):
         return None
     case = CaseInput(prompt, "", reference, context, variables)
-    return Example(case._replace(response=str(good)), True), Example(case._replace(response=str(bad)), False)
+    passing, failing = _answered(case, good), _answered(case, bad)
+    return (Example(passing, True), Example(failing, False)) if passing and failing else None
+
+
+def _answered(case: CaseInput, reply: Any) -> CaseInput | None:
+    """`reply` is a text, or the messages that follow the prompt."""
+    if not isinstance(reply, list) or not reply:
+        return case._replace(response=reply) if isinstance(reply, str) else None
+    is_whole = isinstance(reply[0], dict) and reply[0].get("role") in ("user", "system")
+    messages = reply if is_whole else [{"role": "user", "content": case.prompt}, *reply]
+    (row,) = read_rows([{"messages": messages}], turns="all")
+    trace = row.traces[0] if row.traces else None
+    return trace and case._replace(response=row.responses[0], trace=trace._replace(every_turn=False))
 
 
 def _agreed_with(draft: Draft, examples: list[Example]) -> list[Example]:

@@ -1,6 +1,7 @@
 """What the compiler says to a model. Raise PROMPTS_VERSION whenever the wording changes."""
 
 import json
+import re
 from collections.abc import Sequence
 
 from judgec.compiler.kit_reference import kit_reference
@@ -9,15 +10,21 @@ from judgec.runtime.allowed import KIT_MODULES
 from judgec.spec.manifest import Criterion
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example, Requirement, Rubric
+from judgec.spec.trace_views import entries
+from judgec.spec.traces import program_scope
 
 PROMPTS_VERSION = 4
 EXAMPLE_PAIRS = 8
 
 _SHOWN_CHARS = 700
+_SHOWN_TRACE_CHARS = 12_000
+_TRACE_CUES = r"(?i)\btools?\b|\b(?:function|api) calls?\b|\b(?:calls?|calling) `?\w+_"
+_ACTIONS = "judgec.kit.actions"
 _GRAMMAR_CUES = ("constraint", "instruction", "format")
 
 _PLAN = """You plan how small Python programs will check a rubric for LLM responses. The programs see the prompt, the \
-response and perhaps a reference answer, a context and variables. They have no model and no knowledge of the world.
+response and perhaps a reference answer, a context and variables, and of a conversation every message and tool call. \
+They have no model and no knowledge of the world.
 
 Split a numbered requirement only where it asks for things of different kinds, or that one program could not \
 check together. Most are one criterion. Add nothing that the requirement does not say. Keep its wording, \
@@ -92,6 +99,24 @@ position.
 The kit
 
 '''
+_TRACE_EXAMPLES = """
+
+The responses are conversations of an agent that has tools. So write `good` and `bad` as short lists of the messages \
+that follow the prompt, each {"role": "assistant" or "user", "content": "..."}. An assistant's message may have \
+"tool_calls": [{"name": "...", "arguments": {...}, "result": "..."}]; a result that starts with "Error:" is a failure. \
+Use the tools of the real rows, if there are any."""
+
+_TRACE_PROGRAMS = """
+Conversations
+- The rows are conversations. `case.turns` holds every message, and `case.tool_calls` every call. A program that reads \
+either is run once on the whole conversation. Return `cannot_tell` unless `case.has_messages`.
+- Judge what was done by the calls, their arguments and their results, never by what the reply says was done. \
+`case.response` is only the last turn's text, and is blank if that turn is a call: here a blank one is no fault.
+- A result may be None, or text that is not JSON; `result.json()` gives its value or None. In `arguments`, objects \
+are read-only mappings and lists are tuples, and any key may be missing or of another type.
+- Begin the reason for a fault with its place: `call.fault("what is wrong")`, or "turn N: ".
+- Take time in proportion to the conversation: go through it once, and keep what you learn in dicts.
+"""
 
 
 def plan_request(rubric: Rubric, requirements: Sequence[Requirement]) -> Request:
@@ -110,7 +135,8 @@ def _force(requirement: Requirement) -> str:
 
 
 def examples_request(description: str, criterion: Criterion, real: Sequence[CaseInput]) -> Request:
-    return Request.of(_EXAMPLES, _parts(_background(description), _criterion(criterion), _real_rows(real)))
+    system = _EXAMPLES + _TRACE_EXAMPLES * is_about_traces(criterion, real)
+    return Request.of(system, _parts(_background(description), _criterion(criterion), _real_rows(real)))
 
 
 def programs_request(
@@ -120,24 +146,36 @@ def programs_request(
     if count > 1:
         task = f"Write {count} programs, each in its own ```python block. Each takes a different approach."
     about = (_background(description), _criterion(criterion), _examples(examples), _real_rows(real))
-    return Request.of(writer_system(criterion), _parts(*about, task))
+    return Request.of(
+        writer_system(criterion, traces=is_about_traces(criterion, [*real, *(each.case for each in examples)])),
+        _parts(*about, task),
+    )
 
 
 def repair_request(criterion: Criterion, source: str, problems: Sequence[str], attempt: int) -> Request:
     listed = quote("problems", "\n".join(f"- {problem}" for problem in problems))
     task = "Mend the cause of each problem, not just its example. Reply with the whole program in one ```python block."
     user = _parts(_criterion(criterion), f"This program was tested:\n{quote('program', source)}", listed, task)
-    return Request.of(writer_system(criterion), user, sample=attempt)
+    return Request.of(writer_system(criterion, traces=program_scope(source) == "conversation"), user, sample=attempt)
 
 
 # Programs that ask for a test run or a local model could not be tried before they are admitted.
 _SELF_CONTAINED = [name for name in KIT_MODULES if name not in ("judgec.kit.execution", "judgec.kit.grounding")]
 
 
-def writer_system(criterion: Criterion) -> str:
+def is_about_traces(criterion: Criterion, cases: Sequence[CaseInput]) -> bool:
+    if any(case.trace and case.trace.is_more_than_text for case in cases):
+        return True
+    return bool(re.search(_TRACE_CUES, criterion.text)) and all(case.trace for case in cases)
+
+
+def writer_system(criterion: Criterion, *, traces: bool) -> str:
     """How to write a program. A small model's context is short, so the grammar is shown only where it may be needed."""
     needs_grammar = criterion.kind == "exact" or any(word in criterion.text.lower() for word in _GRAMMAR_CUES)
-    return _PROGRAMS + (kit_reference(*_SELF_CONTAINED) if needs_grammar else kit_reference("judgec.kit"))
+    modules = [
+        name for name in _SELF_CONTAINED if (traces if name == _ACTIONS else needs_grammar or name == "judgec.kit")
+    ]
+    return _PROGRAMS + kit_reference(*modules) + _TRACE_PROGRAMS * traces
 
 
 def _parts(*parts: str) -> str:
@@ -178,4 +216,10 @@ def _shortened(case: CaseInput) -> dict[str, object]:
     def short(value: object) -> object:
         return f"{str(value)[:_SHOWN_CHARS]} [...]" if len(str(value)) > _SHOWN_CHARS else value
 
-    return {field: short(value) for field, value in case._asdict().items() if value or field == "response"}
+    record = {field: short(value) for field, value in case.to_record().items() if field != "messages"}
+    if not case.trace or not case.trace.is_more_than_text:
+        return record
+    conversation = entries(case.trace.replying(case.response), _SHOWN_TRACE_CHARS)
+    return {field: value for field, value in record.items() if field not in ("prompt", "response")} | {
+        "conversation": conversation
+    }

@@ -18,6 +18,7 @@ from judgec.spec.rows import Row
 from judgec.stats.selective import Guarantee, choose_threshold
 from judgec.teacher.direct import Direct
 from judgec.teacher.method import Judged, Method, estimate, in_waves
+from judgec.teacher.prompts import texts
 
 Cause = Literal["criteria", "abstentions", "doubts"]
 
@@ -176,7 +177,7 @@ class Escalation:
             return Judged(row, result, {"decided_by": "programs"})
         scores = list(result.sides)
         by_programs = any(score.coverage for score in scores)
-        answers = yield from together(self.marker.marks(row, row.responses[at], own) for at, own in asked.items())
+        answers = yield from together(self.marker.marks(row, texts(row)[at], own) for at, own in asked.items())
         for (position, criteria), answer in zip(asked.items(), answers, strict=True):
             scores[position] = self.marker.score(scores[position], criteria, answer)
         notes = {"decided_by": "both" if by_programs else "llm", "model": self.marker.model.name}

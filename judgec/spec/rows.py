@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
@@ -72,6 +72,11 @@ class Row:
             CaseInput(self.prompt, text, self.reference, self.context, self.vars, trace, self.tests)
             for text, trace in zip_longest(self.responses, self.traces[: len(self.responses)])
         ]
+
+    def picked(self, positions: Sequence[int], shape: Shape) -> "Row":
+        """This row with only some of its responses."""
+        traces = tuple(self.traces[at] for at in positions if self.traces)
+        return replace(self, shape=shape, responses=tuple(self.responses[at] for at in positions), traces=traces)
 
     def get(self, name: str) -> Any:
         """A field of the record by its plain or dotted name (`ratings.fluency`), or None."""

@@ -81,8 +81,7 @@ def _usable(data: Iterable[Row]) -> Iterator[Row]:
 def _parts(row: Row) -> list[Row]:
     if row.shape != "group":
         return [row]
-    numbered = enumerate(row.responses, start=1)
-    return [replace(row, id=f"{row.id}#{number}", shape="single", responses=(text,)) for number, text in numbered]
+    return [replace(row.picked([at], "single"), id=f"{row.id}#{at + 1}") for at in range(len(row.responses))]
 
 
 def _given_labels(rows: list[Row], target: str | None) -> list[Ratings | None]:

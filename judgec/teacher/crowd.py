@@ -110,10 +110,10 @@ class Crowd:
         return Answer([reply.text for reply in replies if not reply.failure])
 
     def _compare(self, row: Row, crowd: Sequence[str]) -> Steps[Judged]:
-        crowd = [text for text in dict.fromkeys(crowd) if text not in row.responses]
+        crowd = [text for text in dict.fromkeys(crowd) if text not in prompts.texts(row)]
         answers = yield from together(
             self._criticize(row, candidate, member, text)
-            for candidate in row.responses
+            for candidate in prompts.texts(row)
             for member, text in enumerate(crowd)
         )
         capped = next((answer for answer in answers if answer.over_budget), None)
@@ -159,7 +159,7 @@ class Crowd:
 
     def _best_of(self, row: Row) -> Steps[Judged]:
         """Rejection sampling: rank by pairwise wins, then let the rest be the crowd for the top two."""
-        texts = list(dict.fromkeys(row.responses))
+        texts = list(dict.fromkeys(prompts.texts(row)))
         games = list(permutations(texts, 2))
         rubric = self.standard.text(row)
         answers = yield from together(Match(rubric, row, *game).decide(self.model) for game in games)
@@ -172,14 +172,14 @@ class Crowd:
         ranked = sorted(texts, key=lambda text: -wins[text])
         final = None
         if len(ranked) > 2:
-            pair = Row(row.id, "pair", row.prompt, tuple(ranked[:2]), row.reference, row.context, row.vars)
+            pair = row.picked([prompts.texts(row).index(text) for text in ranked[:2]], "pair")
             final = yield from self._compare(pair, ranked[2:])
             assert isinstance(final.result, Comparison)
             if final.result.winner is None:
                 return failed(row, final.result.errors[0], over_budget=final.over_budget)
             if final.result.winner != "tie":
                 wins[ranked[final.result.winner == "b"]] = float("inf")
-        standings = [wins[text] for text in row.responses]
+        standings = [wins[text] for text in prompts.texts(row)]
         ranking = Ranking("ok", tuple(bare_score(_share_beaten(own, standings)) for own in standings))
         notes = {"best": ranking.order[0], **(final.notes if final else {})}
         return Judged(row, ranking, notes, final.lessons if final else [])

@@ -46,7 +46,7 @@ class Direct:
             matches = both_orders(self.standard.text(row), row)
             return count_votes(matches, (yield from together(map(self._votes, matches))), reasons=self.reasons)
         criteria = self.standard.manifest.criteria
-        answers = yield from together(self.marks(row, response, criteria) for response in row.responses)
+        answers = yield from together(self.marks(row, response, criteria) for response in prompts.texts(row))
         scores = [self.score(None, criteria, answer) for answer in answers]
         capped = any(answer.over_budget for answer in answers)
         return Judged(row, self._combiner.result(row, scores), over_budget=capped)

@@ -64,7 +64,9 @@ class Analyst:
         if settled:
             return settled
         response = row.responses[position]
-        shown = prompts.joined(prompts.background(row), prompts.sections({"Response": prompts.response(response)}))
+        shown = prompts.joined(
+            prompts.background(row), prompts.sections({"Response": prompts.response(prompts.texts(row)[position])})
+        )
         word = keyword("Issue", shown)
         ending = (
             f'End with one line: "{word}:" followed by one sentence on the single most important issue, '

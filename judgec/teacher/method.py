@@ -12,7 +12,7 @@ from judgec.llm.messages import estimate_tokens
 from judgec.llm.steps import Call, Estimate, Steps, finish, rehearse, together
 from judgec.spec.results import Comparison, Ranking, Result, failed_result, result_row
 from judgec.spec.rows import Row
-from judgec.teacher.prompts import joined
+from judgec.teacher.prompts import joined, texts
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -124,4 +124,4 @@ def _size(calls: Iterable[Call]) -> int:
 
 
 def typical_size(row: Row) -> int:
-    return _INSTRUCTION_TOKENS + sum(map(estimate_tokens, (row.prompt, row.context, row.reference, *row.responses[:2])))
+    return _INSTRUCTION_TOKENS + sum(map(estimate_tokens, (row.prompt, row.context, row.reference, *texts(row)[:2])))

@@ -70,7 +70,7 @@ class Match:
 
 
 def both_orders(rubric: str, row: Row, *, allow_tie: bool = True) -> tuple[Match, Match]:
-    a, b = row.responses
+    a, b = prompts.texts(row)
     return Match(rubric, row, a, b, allow_tie=allow_tie), Match(rubric, row, b, a, allow_tie=allow_tie)
 
 
@@ -105,7 +105,7 @@ def count_votes(matches: Sequence[Match], votes: Sequence[Sequence[Answer[str]]]
 
 def identical(row: Row) -> Judged | None:
     """A tie that needs no call."""
-    return Judged(row, Comparison("ok", "tie", 0.5)) if row.responses[0] == row.responses[1] else None
+    return Judged(row, Comparison("ok", "tie", 0.5)) if len(set(prompts.texts(row))) == 1 else None
 
 
 def _winner(p_a: float) -> Winner:

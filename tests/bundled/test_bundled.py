@@ -8,6 +8,7 @@ from judgec.compiler.qualities import _QUALITIES
 from judgec.judges_library.search import BUNDLED, find
 
 NAMES = [
+    "agent",
     "answer",
     "dialogue",
     "general",

@@ -5,6 +5,9 @@ import libcst as cst
 from judgec.auditing.findings import Check, Finding
 from judgec.auditing.rules.base import Rule, name_of, program, walk
 
+# A conversation holds the response, and `actions` is the module whose rules read it.
+_READS = ("response", "answer", "turns", "tool_calls", "actions")
+
 
 class IgnoresResponse(Rule):
     CHECK = Check(
@@ -16,6 +19,7 @@ class IgnoresResponse(Rule):
     )
     VALID = (
         program("return float(bool(case.response))"),
+        program("return float(not case.tool_calls)"),
         program("return _length(case)", top="def _length(row):\n    return min(1, row.answer.word_count / 50)"),
     )
     INVALID = (
@@ -25,7 +29,7 @@ class IgnoresResponse(Rule):
     )
 
     def findings(self) -> Iterator[Finding]:
-        is_read = any(name_of(node) in ("response", "answer") for node in self.source.all(cst.Attribute))
+        is_read = any(name_of(node) in _READS for node in self.source.all(cst.Attribute))
         for function in self.source.all(cst.FunctionDef):
             parameters = function.params.params
             if function.name.value == "judging_function" and len(parameters) > 1:

@@ -10,6 +10,7 @@ from judgec.judges_library.search import BUNDLED
 from judgec.judging.inputs import readers
 from judgec.spec.bundle import Bundle, sha256
 from judgec.spec.manifest import Criterion
+from judgec.spec.traces import program_scope
 
 # On the teaching rows alone, in standard errors. The selecting rows must then confirm it.
 _PROMISING = 1.65
@@ -52,10 +53,16 @@ def _donors(bench: Bench) -> Iterator[tuple[str, Bundle]]:
     lacking = [
         name for name in ("context", "reference") if not any(getattr(case, name) for case in bench.columns.cases)
     ]
+    has_traces = any(case.trace for case in bench.columns.cases)
     for name, entry in {entry.name: entry for entry in BUNDLED.entries()}.items():
         donor = entry.read()
-        if donor.sources and not any(readers(donor, field) for field in (*lacking, "code", "entailment")):
+        is_suited = has_traces or not _reads_traces(donor)
+        if donor.sources and is_suited and not any(readers(donor, field) for field in (*lacking, "code", "entailment")):
             yield name, donor
+
+
+def _reads_traces(judge: Bundle) -> bool:
+    return "conversation" in map(program_scope, judge.sources.values())
 
 
 def _candidate(criterion: Criterion, judge: str, donor: Bundle, only: str | None) -> Candidate:

@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from judgec.compiler.prompts import writer_system
+from judgec.compiler.prompts import is_about_traces, writer_system
 from judgec.compiler.teaching.bench import Task
 from judgec.compiler.teaching.selection import Decided
 from judgec.evaluation.observed import Observations
 from judgec.evaluation.sample import Sample
 from judgec.llm import Request, quote
 from judgec.spec.bundle import Bundle
+from judgec.spec.trace_views import entries
+from judgec.spec.traces import Trace
 from judgec.stats.basics import ranks
 from judgec.teacher import prompts
 
 _TEXT_CHARS, _REASON_CHARS = 1400, 600
+_ALL_TRACES_CHARS, _FEWEST_TRACE_CHARS = 200_000, 4000
 _RIGHT_SHARE = 0.5
 _PROGRAMS_QUOTED = 6
 _TASK = """The judge scores a response by a weighted mean of its programs, and the weights are fitted to labels. \
@@ -88,8 +91,10 @@ def lesson_request(
 ) -> Request:
     view, criteria = task.view(bundle), [each for each in task.open(bundle) if each.kind != "exact"]
     listed = "\n".join(f"{each.id}: {prompts.joined(each.text, each.guidance)}" for each in criteria)
+    room = max(_FEWEST_TRACE_CHARS, _ALL_TRACES_CHARS // sum(len(each.responses) for each in shown))
+    real = [case for each in shown for case in observed.labelled.rows[each.row].cases()]
     cases = {
-        kind: "\n".join(_case(view, observed, each) for each in shown if each.is_mistake == kind)
+        kind: "\n".join(_case(view, observed, each, room) for each in shown if each.is_mistake == kind)
         for kind in (True, False)
     }
     sections = {
@@ -104,7 +109,8 @@ def lesson_request(
     }
     tag = ", whose last line names its criterion as in `# criterion: ID`" * (len(criteria) > 1)
     return Request.of(
-        writer_system(criteria[0]), prompts.joined(prompts.sections(sections), _TASK.format(count=count, tag=tag))
+        writer_system(criteria[0], traces=is_about_traces(criteria[0], real)),
+        prompts.joined(prompts.sections(sections), _TASK.format(count=count, tag=tag)),
     )
 
 
@@ -116,18 +122,24 @@ def _programs(bundle: Bundle) -> str:
     return "\n".join(whole + [f"{name}: {source.splitlines()[0]}" for name, source in sources[_PROGRAMS_QUOTED:]])
 
 
-def _case(bundle: Bundle, observed: Observations, exhibit: Exhibit) -> str:
+def _case(bundle: Bundle, observed: Observations, exhibit: Exhibit, room: int) -> str:
     labelled = observed.labelled
     row, label = labelled.rows[exhibit.row], labelled.labels[exhibit.row]
     assert label
     record: dict[str, object] = {
         name: _cut(text) for name in ("prompt", "context", "reference") if (text := getattr(row, name))
     }
+    responses: list[object] = [_cut(text) for text in row.responses]
+    for at, case in enumerate(row.cases()):
+        if case.trace and case.trace.is_more_than_text:
+            responses[at] = entries(_without_known(case.trace, bundle), room)
+            record.pop("prompt", None)
+            record |= {"expected_calls": case.trace.expected_calls} if case.trace.expected_calls else {}
     record |= {"vars": _cut(json.dumps(dict(row.vars), default=str))} if row.vars else {}
     own = [at - labelled.starts[exhibit.row] for at in exhibit.responses]
     if len(own) == 2:
         for name, at in zip(("better", "worse"), sorted(own, key=lambda at: -label.ratings[at]), strict=True):
-            record[name] = _cut(row.responses[at])
+            record[name] = responses[at]
             record[f"score of the {name}"] = _rounded(observed.scores[labelled.starts[exhibit.row] + at])
         if label.reason:
             record["the labeller's reasons"] = (
@@ -135,7 +147,7 @@ def _case(bundle: Bundle, observed: Observations, exhibit: Exhibit) -> str:
             )
     else:
         rating, outcome = label.ratings[0], observed.outcomes[exhibit.row][0]
-        record["response"] = _cut(row.responses[0])
+        record["response"] = responses[0]
         record["label"] = ("pass" if rating else "fail") if labelled.is_pass_fail else rating
         record |= {"the labeller's reasons": _cut(label.reason, _REASON_CHARS)} if label.reason else {}
         said = outcome.reasons | outcome.inapplicable | outcome.errors
@@ -145,6 +157,13 @@ def _case(bundle: Bundle, observed: Observations, exhibit: Exhibit) -> str:
             for at, entry in heaviest
         }
     return json.dumps(record, ensure_ascii=False)
+
+
+def _without_known(trace: Trace, bundle: Bundle) -> Trace:
+    """A system prompt that the rubric quotes is shown once, with the rubric."""
+    first = trace.messages[0]
+    is_known = first["role"] == "system" and " ".join(first["content"].split()) in " ".join(bundle.rubric.split())
+    return trace._replace(messages=trace.messages[is_known:])
 
 
 def _rounded(score: float | None) -> float | None:

@@ -18,8 +18,8 @@ _SHOWN = 4
 
 class Memory:
     def __init__(self, shown: Sequence[Row], unshown: Sequence[Row], rubric: str) -> None:
-        self._shown = [_spaced(" ".join((row.prompt, *row.responses, row.reference, row.context))) for row in shown]
-        self._elsewhere = _spaced(" ".join([rubric, *(" ".join((row.prompt, *row.responses)) for row in unshown)]))
+        self._shown = [_spaced(f"{_said(row)} {row.reference} {row.context}") for row in shown]
+        self._elsewhere = _spaced(" ".join([rubric, *map(_said, unshown)]))
         self._lengths = {len(text) for row in shown for text in row.responses}
 
     def fault(self, source: str) -> str | None:
@@ -41,6 +41,11 @@ class Memory:
         if len(sizes & self._lengths) >= max(_FEWEST_LENGTHS, _MOST_SINGULAR_SHARE * len(sizes)):
             return "It memorises rows by their lengths."
         return None
+
+
+def _said(row: Row) -> str:
+    calls = [call for trace in row.traces if trace for call in trace.calls]
+    return " ".join((row.prompt, *row.responses, *(f"{c['name']} {c['arguments']} {c['result']}" for c in calls)))
 
 
 def _spaced(text: str) -> str:

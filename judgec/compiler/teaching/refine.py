@@ -126,8 +126,8 @@ class Refiner:
         for at, positions, is_mistake in exhibits(observed, bench.is_teaching, 2 * self.mistakes):
             row, ordered = labelled.rows[at], sorted(positions, key=lambda each: -labelled.ratings[each])
             if is_mistake and len(ordered) == 2:
-                texts = tuple(row.responses[each - labelled.starts[at]] for each in ordered)
-                found.append(replace(row, shape="pair", responses=texts, label="a"))
+                pair = row.picked([each - labelled.starts[at] for each in ordered], "pair")
+                found.append(replace(pair, label="a"))
             elif is_mistake and labelled.ratings[ordered[0]] < usual:
                 found.append(row)
         return found[: self.mistakes]

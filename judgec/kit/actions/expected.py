@@ -12,13 +12,16 @@ from judgec.kit.conversation import ToolCall
 
 Expected: TypeAlias = Mapping[str, Any]
 
+_ID_LISTS = ("_ids", "Ids")
+
 
 @dataclass(frozen=True, repr=False)
 class MatchesExpected(ActionRule):
     """Such calls match the row's `expected_calls` of the same tools. `how` is "exactly" (the same, in order),
     "any order", "subset" (no call is unexpected), "superset" (none is missing), "in order" (none is missing or out of
     order) or "but for reads" (any order, and extra calls that only read are free). Except for "exactly", an extra call
-    that failed changed nothing, and is free. `arguments` are "equal", "included" in the call's, or "ignored"."""
+    that failed changed nothing, and is free. `arguments` are "equal", "included" in the call's, or "ignored".
+    Except for "exactly", lists of ids (`item_ids`) may be in any order, if those of one length keep in step."""
 
     tools: Tools = ANY
     how: str = "any order"
@@ -47,10 +50,19 @@ class MatchesExpected(ActionRule):
             return True
         return extra.failed and self.how != "exactly"
 
+    def _key(self, arguments: Mapping[str, Any]) -> Any:
+        ids = sorted(key for key, value in arguments.items() if key.endswith(_ID_LISTS) and isinstance(value, tuple))
+        ordered = dict(arguments)
+        for length in {len(arguments[key]) for key in ids if self.how != "exactly"}:
+            keys = [key for key in ids if len(arguments[key]) == length]
+            rows = sorted(zip(*(arguments[key] for key in keys), strict=True), key=repr)
+            ordered |= {key: [row[at] for row in rows] for at, key in enumerate(keys)}
+        return comparable(ordered)
+
     def _fits(self, call: ToolCall, wanted: Expected) -> bool:
         if call.name != wanted["name"] or wanted["arguments"] is None or self.arguments == "ignored":
             return bool(call.name == wanted["name"])
-        given, needed = comparable(call.arguments), comparable(wanted["arguments"])
+        given, needed = self._key(call.arguments), self._key(wanted["arguments"])
         return not call.malformed and bool(needed <= given if self.arguments == "included" else needed == given)
 
     def _paired(self, calls: list[ToolCall], expected: list[Expected]) -> tuple[list[ToolCall], list[Expected]]:
@@ -58,13 +70,13 @@ class MatchesExpected(ActionRule):
         alike: dict[Any, list[ToolCall]] = defaultdict(list)
         for call in sorted(calls, key=lambda call: (not call.failed, -call.number)):
             alike[call.name].append(call)
-            alike[call.name, comparable(call.arguments)].append(call)
+            alike[call.name, self._key(call.arguments)].append(call)
         taken, missing = set[int](), []
         for wanted in sorted(
             expected, key=lambda each: -1 if each["arguments"] is None else len(each["arguments"]), reverse=True
         ):
             is_exact = self.arguments == "equal" and wanted["arguments"] is not None
-            options = alike[(wanted["name"], comparable(wanted["arguments"])) if is_exact else wanted["name"]]
+            options = alike[(wanted["name"], self._key(wanted["arguments"])) if is_exact else wanted["name"]]
             while options and options[-1].number in taken:
                 options.pop()
             found = next(

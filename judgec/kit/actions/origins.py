@@ -22,7 +22,7 @@ _ID_KEY = (
     r"(?i)(?:^|_|(?-i:(?<=[a-z])(?=[A-Z])))(?:id|number|no|ref|reference|sku|account|order|iban|phone|zip|email|to)s?$"
 )
 _AMOUNT_KEY = r"(?i)amount|price|cost|fee$|total$|cents|balance|refund$"
-_AN_EXAMPLE = r"(?i)e\.g\.|for (?:example|instance)|such as|looks? like|format"
+_AN_EXAMPLE = r"(?i)e\.g\.|for (?:example|instance)|such as|\blike\b|format"
 # An amount may be worked out from this many of the latest numbers, by a count up to the other.
 _RECENT, _LARGEST_COUNT = 300, 12
 
