@@ -6,6 +6,7 @@ Each set gets two judges in FOLDER, from the same first programs and the same sp
 `taught` has had the rounds of counterexamples too. `taught.py` measures them.
 """
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -51,6 +52,11 @@ def split(records: list[dict], labels: int = LABELS) -> tuple[list[dict], list[d
     for _, own in sorted(groups.items()):
         (others if others or len(chosen) + len(own) > labels else chosen).extend(own)
     return chosen, others
+
+
+def is_unread(record: dict) -> bool:
+    """The half of the groups that had no part in making any bundled program, or in choosing the compiler's design."""
+    return hashlib.sha256(record["group"].encode()).digest()[0] % 2 == 1
 
 
 def only(records: list[dict], *fields: str) -> list[dict]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.listener import Listener
+from judgec.spec.rows import Row
 
 if TYPE_CHECKING:
     from judgec.data import RowSource
@@ -38,7 +39,10 @@ class Reading:
     def open(self, data: Any, listener: Listener, *, strict_labels: bool = False) -> "RowSource":
         """Says what was recognised. A job that relies on labels passes `strict_labels`."""
         from judgec.data import RowSource, read_rows
+        from judgec.data.source import ListedRows
 
+        if isinstance(data, list | tuple) and data and isinstance(data[0], Row):
+            data = ListedRows(data)
         if isinstance(data, RowSource):
             if self != Reading():
                 raise JudgecError("These rows are already read.", "Give --map and its like to `read_rows`.")

@@ -1,7 +1,7 @@
 """A stream of rows from the records of one or more files."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import chain, islice
@@ -47,6 +47,17 @@ class RowSource(ABC):
 
     @abstractmethod
     def __iter__(self) -> Iterator[Row]: ...
+
+
+class ListedRows(RowSource):
+    """Rows that were read already, such as a part of what `read_rows` gave."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows, self.shape, self.total = rows, rows[0].shape, len(rows)
+        self.name, self.recognised, self.paths, self.repeatable = "the data", "rows", (), True
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows)
 
 
 class RecordRows(RowSource):

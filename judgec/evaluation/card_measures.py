@@ -31,7 +31,7 @@ def measure_card(bundle: Bundle, fitted: Observations, tested: Observations, par
     sample = Sample.of(tested)
     has_verdicts = sample.is_compared or _is_pass_fail(fitted, tested)
     said = verdicts_of(tested, sample) if has_verdicts and not sample.is_compared else sample.judge
-    doubts = doubts_of([tested.results[at] for at in sample.rows], manifest.pass_mark)[0]
+    doubts = doubts_of([tested.results[at] for at in sample.rows], manifest.pass_mark)
     is_certifiable = has_verdicts and all(labelled.rows[at].shape != "group" for at in sample.rows)
     reasons = [f"{name}: {side.why[name]}" for side in tested.sides if side.verdict is None for name in side.unscored]
     overall = _line("overall", "", True, sample, said, doubts if is_certifiable else None, has_verdicts, reasons)
@@ -120,7 +120,7 @@ def _saved(doubts: Floats, said: Floats, human: Floats, rate: float) -> float:
     shares = []
     for seed in range(_TRIALS):
         drawn = np.resize(np.random.default_rng(seed).permutation(len(said)), ROWS_FOR_SAVINGS)
-        kinds = (said[drawn] == 1).astype(np.intp)
+        kinds = (said[drawn, None] == 1).astype(float)
         shares.append(1 - rows_asked(doubts[drawn], kinds, (said == human)[drawn], rate, _RISK, seed).mean())
     return round(float(np.mean(shares)), 2)
 

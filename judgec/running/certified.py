@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from judgec.evaluation.doubt import doubts_of
+from judgec.evaluation.doubt import doubts_of, traits_of
 from judgec.judging.judge import Judge
 from judgec.spec.errors import JudgecError
 from judgec.spec.listener import Listener
@@ -15,9 +15,6 @@ from judgec.spec.rows import Row, row_key
 from judgec.stats.certificate import Certifier
 from judgec.teacher.method import Judged
 from judgec.teacher.teachers import Teacher
-
-# A teacher whose every round is a batch job is asked in fewer, larger steps.
-_SLOW_PACE = 0.9
 
 
 @dataclass(frozen=True)
@@ -75,11 +72,11 @@ def certify(
         raise JudgecError(
             f"Row {group.id} is a group, which has no one verdict to agree on.", "Give single responses or pairs."
         )
-    doubts, kinds = doubts_of([judged[at].result for at in places], judge.combiner.pass_mark)
+    own = [judged[at].result for at in places]
+    doubts, traits = doubts_of(own, judge.combiner.pass_mark), traits_of(rows, own)
     is_paid = np.array([row_key(row) in labelled for row in rows] if labelled else [False] * len(rows), dtype=bool)
     doubts[is_paid] = np.nan
-    pace = {"pace": _SLOW_PACE} if teacher.is_slow else {}
-    certifier = Certifier(doubts, kinds, promise.agreement, promise.risk, promise.seed, **pace)
+    certifier = Certifier(doubts, traits, promise.agreement, promise.risk, promise.seed, is_slow=teacher.is_slow)
     room, shortfall = int(promise.share * len(rows) + 1e-9), ""
     while not shortfall and (wanted := (batch := certifier.next_batch()).picked + batch.drawn):
         answers = list(teacher.verdicts(rows[at] for at in wanted[:room]))

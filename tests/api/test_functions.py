@@ -7,6 +7,7 @@ from support.llm_modes import fenced
 from support.scripted_server import scripted_server
 
 import judgec
+from judgec.data import read_rows
 
 
 @pytest.fixture
@@ -80,6 +81,11 @@ def test_the_worst_disagreements_are_the_furthest_from_their_labels(judge):
 def test_displays_keep_users_text_as_text(judge):
     shown = judgec.run(judge, [{"id": "<script>", "response": "5"}])._repr_html_()
     assert "&lt;script&gt;" in shown and "<script>" not in shown
+
+
+def test_a_part_of_the_rows_that_were_read_is_data_too(judge, frame):
+    rows = list(read_rows(frame, mapping=MAPPING))[:60]
+    assert judgec.fit(judge, rows, target="ok").held_out.n == len(judgec.run(judge, rows)) == 60
 
 
 def test_an_audit_is_data(judge):
