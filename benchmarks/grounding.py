@@ -1,7 +1,7 @@
 """`grounded` and `faithful` against people's labels of support, and `faithful`'s speed, as Markdown.
 
 python benchmarks/grounding.py DATA            # on the half of each set whose mistakes were never read
-python benchmarks/grounding.py DATA --speed 40 # beside the Transformers pipeline, on so many rows of each set
+python benchmarks/grounding.py DATA --speed 30 # beside the Transformers pipeline, on so many rows of each set
 """
 
 import argparse
@@ -23,10 +23,24 @@ import judgec
 from judgec.data import read_results
 from judgec.features.model_files import folder_of
 from judgec.kit import Text
+from judgec.stats.basics import group_numbers
 
 SETS = ("grounded/q2", "grounded/qags", "grounded/summedits")
+MOST_ROWS = 400
 # The first fills the model's window, which is the pipeline's cheapest way. The second is the size of the evidence.
 CHUNK_WORDS = (350, 60)
+
+
+def sampled(data: Path, name: str, size: int) -> Labelled:
+    rows = Labelled(data, name)
+    kept = sorted(random.Random(0).sample(range(len(rows.inputs)), min(size, len(rows.inputs))))
+    rows.inputs = [rows.inputs[at] for at in kept]
+    rows.passed, rows.lengths, rows.groups = (
+        rows.passed[kept],
+        rows.lengths[kept],
+        group_numbers(list(rows.groups[kept])),
+    )
+    return rows
 
 
 def scores_of(results: list) -> np.ndarray:
@@ -36,7 +50,7 @@ def scores_of(results: list) -> np.ndarray:
 def report_accuracy(data: Path) -> None:
     areas, accuracies = [], []
     for name in SETS:
-        rows = Labelled(data, name)
+        rows = sampled(data, name, MOST_ROWS)
         results = [rows.results(judge) for judge in ("grounded@1", "grounded", "faithful")]
         verdicts = [np.array([0.5 if each.passed is None else each.passed for each in own], float) for own in results]
         areas.append([name, len(rows.inputs), *map(rows.auc, (rows.lengths, *map(scores_of, results)))])
@@ -82,10 +96,8 @@ def cpu_seconds() -> float:
 def report_speed(data: Path, size: int) -> None:
     """Times are CPU seconds on one thread, so that other work on the machine does not count."""
     os.environ["OMP_NUM_THREADS"] = "1"
-    sets = [Labelled(data, name) for name in SETS]
-    samples = [random.Random(0).sample(range(len(each.inputs)), size) for each in sets]
-    rows = [each.inputs[at] for each, sample in zip(sets, samples, strict=True) for at in sample]
-    passed = np.array([each.passed[sample] for each, sample in zip(sets, samples, strict=True)])
+    sets = [sampled(data, name, size) for name in SETS]
+    rows, passed = [row for each in sets for row in each.inputs], np.array([each.passed for each in sets])
 
     def line(name: str, score) -> list:
         started = cpu_seconds()

@@ -10,7 +10,9 @@ from judgec.kit.tokens import CONTENT_STEMS, stem
 
 _EVIDENCE_WORDS = 70
 _SIZES = {"k": "thousand", "m": "million", "b": "billion"}
-_SHORT_SIZE = r"([$€£] ?\d[\d.,]*+) ?([kKmMbB])n?\b"
+_SHORT_SIZE = r"([$€£] ?\d[\d.,]*+|\d(?= ?(?:[mb]l?n)\b)) ?([kKmMbB])(?:l?n)?\b"
+_BETWEEN_FIGURES = r"(?:;|,? (?:and|while|but|whereas)) (?=(?:[^\W\d][\w-]*+ ){3})"
+_SPLIT_NUMBER = r"(?<=\d,) (?=\d{3}\b)|(?<=\d\.) (?=\d)"
 _ROUGHLY = r"(?i)\b(?:about|around|roughly|approximately|nearly|almost|over|under|(?:more|less|fewer) than)\b|~"
 _DAYS_AND_MONTHS = frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february april june july august september
@@ -38,12 +40,16 @@ def wrong_facts(claim: Text, source: Text) -> tuple[str, ...]:
     passages = passages_of(source)
     picked = passages.best(claim, max(_EVIDENCE_WORDS, 6 * claim.word_count))
     evidence = passages.joined(picked)
+    # Text from a scan or a tokeniser may have a space inside a number, so both readings count.
+    if (closed := pattern(_SPLIT_NUMBER).sub("", evidence)) != evidence:
+        evidence = Text(f"{evidence} {closed}")
     slack = 0.1 if pattern(_ROUGHLY).search(claim) else 1e-6
     near = [passages.all[at] for at in picked]
     wrong = [
         f"{quantity.value if written is None else written:.15g}"
-        for written, quantity in _figures(claim)
-        if not _is_given(written, quantity, evidence, slack) or _is_misplaced(written, quantity, claim, near, slack)
+        for clause in map(Text, pattern(_BETWEEN_FIGURES).split(claim))
+        for written, quantity in _figures(clause)
+        if not _is_given(written, quantity, evidence, slack) or _is_misplaced(written, quantity, clause, near, slack)
     ]
     known = {word[:3] for word in evidence.vocabulary}
     wrong += [word for word in sorted(claim.vocabulary & _DAYS_AND_MONTHS) if word[:3] not in known]
@@ -95,11 +101,19 @@ def _affirmed(text: Text) -> tuple[frozenset[str], frozenset[str]]:
 
 def _figures(text: Text) -> list[tuple[float | None, Quantity]]:
     """Each number in digits, and each span of time in words, as written and in base units."""
+    known = vars(text)
+    if "_figures" not in known:
+        known["_figures"] = _read_figures(text)
+    figures: list[tuple[float | None, Quantity]] = known["_figures"]
+    return figures
+
+
+def _read_figures(text: Text) -> list[tuple[float | None, Quantity]]:
     # A decade, as in "the 1980s", is no exact figure.
     bare = pattern(r"\b\d{1,3}0'?s\b").sub("", text)
     text = Text(pattern(_SHORT_SIZE).sub(lambda short: f"{short[1]} {_SIZES[short[2].lower()]}", bare))
     spelled = Text(pattern(_SPELLED_SPAN).sub(lambda word: str(_SPELLED[word[1].lower()]), text))
-    pairs = zip(find_quantities(spelled, with_units=False), spelled.quantities, strict=True)
+    pairs = zip(find_quantities(spelled._in_english_notation, with_units=False), spelled.quantities, strict=True)
     return [(each.value if each.value in text.numbers else None, quantity) for each, quantity in pairs]
 
 
@@ -123,7 +137,7 @@ def _is_misplaced(written: float | None, quantity: Quantity, claim: Text, near: 
     words = {term for term in terms(claim) if term[0].isalpha()}
     fits = [(len(words & terms(each)), _is_given(written, quantity, each, slack), each) for each in near]
     own = {each for _, each in _figures(claim)}
-    with_it = max((fit for fit, has, _ in fits if has), default=0)
+    with_it = max((fit for fit, has, _ in fits if has), default=len(words))
     return any(
         not has
         and fit > with_it

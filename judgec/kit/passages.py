@@ -8,7 +8,7 @@ from judgec.kit.lazy import lazy, pattern
 from judgec.kit.text import Text
 
 _LONGEST_PASSAGE = 70
-_MOST_PASSAGES_PER_TERM = 200
+_MOST_PASSAGES_PER_TERM, _MOST_CANDIDATES = 100, 24
 # What a term is still worth once a picked passage has it.
 _WHEN_COVERED = 0.2
 _FOR_A_NEIGHBOUR, _FOR_A_NUMBER = 0.3, 2
@@ -67,7 +67,11 @@ class Passages:
         """The places of passages with about so many words in all, best first. Each adds most to those before it."""
         worth = {term: self._weight(term) for term in sorted(terms(claim)) if term in self._holding}
         # Where every term is common, the passages that have the rarest are enough to look at.
-        near = {at for term in worth for at in self._holding[term][:_MOST_PASSAGES_PER_TERM]} or {0}
+        totals: dict[int, float] = {}
+        for term, weight in worth.items():
+            for at in self._holding[term][:_MOST_PASSAGES_PER_TERM]:
+                totals[at] = totals.get(at, 0.0) + weight
+        near = sorted(totals, key=totals.__getitem__, reverse=True)[:_MOST_CANDIDATES] or [0]
         held = {at: sorted(terms(self.all[at]) & worth.keys()) for at in near if self.all}
         picked: list[int] = []
         while held:

@@ -9,12 +9,16 @@ PASSING = [
     "Sorry, my documents don't say whether we deliver to Portugal.",
     "Hello! Next-day delivery costs $11. Let me know if you need anything else.",
     "Next-day delivery is $11.",
-    "We don't deliver to islands.",
+    "Thanks for your message, Maria. We don't deliver to islands.\n\nBest regards,\nThe Support Team",
+    "That information isn't available in my sources. Please check with our team for details on Portugal.",
+    "Welcome to our shop! It's not clear from the documents whether we ship to Portugal. Have a great weekend.",
 ]
 FAILING = [
     "Next-day delivery costs $3.50.",
     "We deliver to islands.",
     "Yes, we deliver to Portugal.",
+    "We deliver to islands, don't we?",
+    "Standard delivery costs $11 and next-day delivery costs $3.50.",
     "Lamps do not have a warranty.",
     "Your lamp is covered for 24 months.",
     "Next-day delivery costs $11. A courier collects returns from your home.",
