@@ -29,6 +29,9 @@ class Labelled:
     def __init__(self, data: Path, name: str) -> None:
         with (data / f"{name}.jsonl").open(encoding="utf-8") as lines:
             rows = [row for row in map(json.loads, lines) if hashlib.sha256(row["group"].encode()).digest()[0] % 2]
+        self.label(rows)
+
+    def label(self, rows: list[dict]) -> None:
         self.inputs = [{field: row[field] for field in INPUTS if field in row} for row in rows]
         self.passed = np.array([row["passed"] for row in rows])
         self.groups = group_numbers([row["group"] for row in rows])

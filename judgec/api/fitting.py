@@ -8,6 +8,7 @@ from judgec.api.display import Shown, frame
 from judgec.api.evaluating import observe_rows
 from judgec.evaluation import fitting
 from judgec.evaluation.recorded import Results
+from judgec.judging.inputs import check_can_change
 from judgec.judging.judge import Judge
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.folder import check_replaceable, write_folder
@@ -61,6 +62,7 @@ def fit(
         check_replaceable(Path(output))
     is_named = bool(target) or labels_from is not None
     with opened_judge(judge, workers, run_code=run_code) as loaded:
+        check_can_change(loaded.bundle)
         source = reading.open(rows, listener, strict_labels=method in (None, "supervised") and not is_named)
         observed = observe_rows(loaded, source, target, labels_from, listener, timed=faster)
     labelled = observed.labelled

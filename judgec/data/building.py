@@ -48,7 +48,7 @@ class RowBuilder:
         self._id, self._prompt, self._reference, self._context, self._label = (
             columns.get(role, "") for role in ("id", "prompt", "reference", "context", "label")
         )
-        self._tests = columns.get("tests", "")
+        self._tests, self._rubric = columns.get("tests", ""), columns.get("rubric", "")
         self._responses = [columns[role] for role in RESPONSE_ROLES[known.form]]
         self._variables = {role[5:]: key for role, key in columns.items() if role.startswith("vars.")}
         self._has_variables = bool(self._variables) or "vars" in columns
@@ -108,6 +108,7 @@ class RowBuilder:
             label_column=self._label if shape == "pair" else "",
             traces=traces,
             tests=self._passages(get(self._tests)) if self._tests else "",
+            rubric=self._listed(get(self._rubric)) or None if self._rubric else None,
         )
 
     def _conversation(

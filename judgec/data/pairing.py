@@ -173,6 +173,7 @@ def _completed(row: Row, other: Row) -> Row:
         context=row.context or other.context,
         vars=row.vars or other.vars,
         tests=row.tests or other.tests,
+        rubric=row.rubric or other.rubric,
     )
 
 

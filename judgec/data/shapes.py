@@ -33,6 +33,7 @@ _OTHER_ROLES = {
     "expected_calls": "expected_calls expected_tool_calls expected_tools reference_tool_calls",
     "tools": "tools tool_schemas tool_definitions",
     "tests": "tests test_list unit_tests",
+    "rubric": "rubric rubrics checklist",
     "label": "label winner preference preferred verdict human_label better",
 }
 ROLES = (*dict.fromkeys(role for roles in RESPONSE_ROLES.values() for role in roles), *_OTHER_ROLES)
@@ -269,8 +270,8 @@ def _with_other_roles(
 
 
 def columns_by_role(names: Iterable[str]) -> dict[str, str]:
-    """The columns that hold the reference, context and tests, where the response is known to come from elsewhere."""
+    """The columns that hold the inputs besides the prompt, where the response is known to come from elsewhere."""
     free = {simple_name(name): name for name in names}
     known = {"reference": [*_ALIASES["reference"], "answer", "solution"], "context": _ALIASES["context"]}
-    known["tests"] = _ALIASES["tests"]
+    known |= {role: _ALIASES[role] for role in ("tests", "rubric")}
     return {role: free[alias] for role, aliases in known.items() for alias in reversed(aliases) if alias in free}

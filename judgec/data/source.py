@@ -132,11 +132,6 @@ class RecordRows(RowSource):
         is_plain = not self.layout.known.title and self.layout.known.form in ("single", "pair", "group")
         if texts and is_plain and "prompt" not in columns:
             yield "No column was taken for the prompt.", f"If there is one, name it, as in --map prompt={texts[0]}."
-        if unused.get("rubrics"):
-            yield (
-                "The rows' own `rubrics` are not used: one judge scores every row.",
-                "A rubric for each row would cost a compile for each row. Share one, with {{variables}} in it.",
-            )
 
     def _records(self) -> Iterator[_Found]:
         for part in self._parts:

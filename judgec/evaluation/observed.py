@@ -95,6 +95,10 @@ def observe(
     results, outcomes = [], []
     for row, own in judge.outcomes(labelled.rows, timed=timed):
         results.append(judge.combiner.judged(row, own))
+        if judge.manifest.per_row:
+            from judgec.judging.routing import by_program
+
+            own = [by_program(each, judge.manifest) for each in own]
         outcomes.append(tuple(own))
         advance(len(results), len(labelled))
     return Observations(labelled, tuple(results), tuple(outcomes))

@@ -52,6 +52,8 @@ class JudgeBatch:
             "pair": {"winner": pyarrow.string(), "p_a": number, "score_a": number, "score_b": number},
             "group": {"scores": pyarrow.list_(number)},
         }
+        if self.judge.manifest.per_row:
+            by_shape["single"] |= {"criteria": pyarrow.map_(pyarrow.string(), number), "items": _TEXTS}
         own = {name: kind for shape, kinds in by_shape.items() if shape in shapes for name, kind in kinds.items()}
         return {"status": pyarrow.string(), **own, **dict.fromkeys(("unchecked", "errors", "unscored", "why"), _TEXTS)}
 

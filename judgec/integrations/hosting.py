@@ -14,7 +14,7 @@ from judgec.spec.rows import CaseInput
 
 JudgeLike: TypeAlias = Judge | str | os.PathLike[str]
 
-_ROLES = ("prompt", "response", "reference", "context", "vars", "tests")
+_ROLES = ("prompt", "response", "reference", "context", "vars", "tests", "rubric")
 _MOST_REASONS = 12
 NO_RESPONSE = "There is no response to judge."
 
@@ -61,7 +61,13 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
     if response is None:
         return None
     return CaseInput(
-        prompt or "", response, reference or "", context or "", variables, tests=plain_text(values["tests"])
+        prompt or "",
+        response,
+        reference or "",
+        context or "",
+        variables,
+        tests=plain_text(values["tests"]),
+        rubric=values["rubric"],
     )
 
 
@@ -102,7 +108,7 @@ def explain(judge: Judge, score: Score, threshold: float | None = None, *, allow
     else:
         short = threshold is not None and score.score < threshold
         verdict = f"scored {score.score:.3f}" + (f", below {threshold:g}" if short else "")
-    texts = {criterion.id: criterion.text for criterion in judge.manifest.criteria}
+    texts = {criterion.id: criterion.text for criterion in (score.own or judge.manifest).criteria}
     lines = [f"{judge.name} {verdict}.", *(f"Error: {error}" for error in score.errors)]
     lines += [f"Rule broken: {texts[rule]}" for rule in score.broken]
     if not allow_unchecked:

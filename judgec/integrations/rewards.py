@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from judgec.data.shapes import columns_by_role
 from judgec.integrations.hosting import NO_RESPONSE, note_ambiguity
-from judgec.judging.combine import NO_PROGRAM
+from judgec.judging.combine import NO_PROGRAM, Combiner
 from judgec.judging.inputs import check_code_may_run, readers
 from judgec.judging.judge import Judge
 from judgec.kit.reasoning import strip_reasoning
@@ -27,12 +27,13 @@ def reward(judge: Judge, score: Score, floor: float = 0.0) -> float:
     """
     if score.score is None or score.errors:
         return floor
-    if not score.score or judge.combiner.vetoes.intersection(score.dropped):
+    combiner = Combiner(score.own) if score.own else judge.combiner
+    if not score.score or combiner.vetoes.intersection(score.dropped):
         return 0.0
     note_ambiguity(score)
     # A criterion with no program is silent for every response, and no policy can change that.
     silenced = [name for name in score.unscored if score.why[name] != NO_PROGRAM]
-    return judge.combiner.mean_with(score.criteria, silenced, 0.0) or 0.0
+    return combiner.mean_with(score.criteria, silenced, 0.0) or 0.0
 
 
 def score_all(judge: Judge, cases: Sequence[CaseInput | None], *, reasons: bool = False) -> list[Score]:
@@ -59,6 +60,9 @@ def check_columns(
     judge: Judge, cases: Sequence[CaseInput | None], scores: Sequence[Score], columns: Collection[str]
 ) -> None:
     """For a first batch: without an input that the judge needs, a whole training run would earn nothing."""
+    if judge.manifest.per_row:
+        _check_checklists(judge, cases, scores, columns)
+        return
     scored = [score for case, score in zip(cases, scores, strict=True) if case and score.status != "error"]
     for role, fields in _NEEDS.items():
         if (
@@ -74,6 +78,19 @@ def check_columns(
                     f"Its columns are: {', '.join(columns) or 'none'}.",
                     f'Add that column, or name it with mapping={{"{role}": COLUMN}}.',
                 )
+
+
+def _check_checklists(
+    judge: Judge, cases: Sequence[CaseInput | None], scores: Sequence[Score], columns: Collection[str]
+) -> None:
+    if any(cases) and all(case is None or case.rubric is None for case in cases):
+        raise JudgecError(
+            f"{judge.name} needs a `rubric`, and the batch has none. Its columns are: {', '.join(columns) or 'none'}.",
+            'Add that column, or name it with mapping={"rubric": COLUMN}.',
+        )
+    items = [each for score in scores if score.own for each in score.own.criteria]
+    if ignored := [each.text for each in items if not each.programs]:
+        warn(f"No program checks {len(ignored)} of {len(items)} items, such as {ignored[0]!r}, so they earn nothing.")
 
 
 def check_for_training(judge: Judge, floor: float) -> None:

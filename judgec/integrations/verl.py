@@ -11,6 +11,8 @@ from judgec.judging.inputs import readers
 from judgec.judging.judge import Judge
 from judgec.spec.errors import JudgecError
 
+# Without one of these in `extra_info`, the ground truth is a checklist's rubric.
+_RUBRIC_KEYS = {"rubric", "rubrics", "checklist"}
 # The judges that have seen their first batch.
 _begun: WeakSet[Judge] = WeakSet()
 
@@ -46,7 +48,8 @@ def compute_scores(
             roles,
             prompt=_prompt(extra or {}),
             response=solution,
-            reference=truth,
+            reference=None if loaded.manifest.per_row else truth,
+            rubric=truth if loaded.manifest.per_row and not (extra or {}).keys() & _RUBRIC_KEYS else None,
             tests=truth if truth_is_tests and not (extra or {}).get("tests") else None,
         )
         for solution, truth, extra in zip(solution_strs, ground_truths, extra_infos, strict=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from itertools import count
 
 from judgec.runtime.sandbox import Outcome
 from judgec.spec.manifest import Manifest
@@ -28,9 +29,12 @@ class Combiner:
         """`pass_mark` overrides the judge's own."""
         self._files = [entry.file for entry in manifest.programs]
         self._owners = [criterion.id for criterion in manifest.criteria for _ in criterion.programs]
-        position = {file: index for index, file in enumerate(self._files)}
+        self._own = manifest if manifest.per_row else None
+        position = count()
         self._members = {
-            criterion.id: [(position[entry.file], entry.weight) for entry in criterion.programs if entry.weight > 0]
+            criterion.id: [
+                (at, entry.weight) for entry, at in zip(criterion.programs, position, strict=False) if entry.weight > 0
+            ]
             for criterion in manifest.criteria
         }
         self._tells_apart = [entry.tells_apart for entry in manifest.programs]
@@ -106,7 +110,7 @@ class Combiner:
             status = "abstain" if score is None else "ok"
         coverage = round(1 - len(silent) / len(criteria), 4)
         result = Score(status, score, dict(criteria), coverage, broken, unchecked, errors, reasons)
-        result.assured, result.mark = score, self.assertion_mark
+        result.assured, result.mark, result.own = score, self.assertion_mark, self._own
         if silent:
             result.unscored, result.not_applicable = unscored, tuple([name for name in silent if name in inapplicable])
             result.why = {name: (why or {}).get(name) or self._usual_reason(name) for name in silent}

@@ -29,13 +29,16 @@ def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) 
     # A judge with a card was measured on rows that may have had no context, and a change from those is told as drift.
     wanted["context"] = wanted["context"] or (readers(bundle, "source") if unused and not bundle.card_text else [])
     missing, any_read = [name for name, criteria in wanted.items() if criteria], False
-    with_earlier_turns = 0
+    with_earlier_turns = with_rubrics = 0
     for row in rows:
         if missing and not row.problem:
             missing, any_read = [name for name in missing if not _has(row, name)], True
         if row.traces and row.shape == "single" and (trace := row.traces[0]) and not trace.every_turn:
             with_earlier_turns += any(trace.said[:-1])
+        with_rubrics += row.rubric is not None
         yield row
+    if with_rubrics and not bundle.manifest.per_row:
+        warn(f"{with_rubrics:,} of the rows have their own rubric, which only the judge `checklist` uses.")
     if with_earlier_turns and any(not program_scope(source) for source in bundle.sources.values()):
         warn(
             f"In {with_earlier_turns:,} conversation{'s' * (with_earlier_turns > 1)}, the text of earlier assistant "
@@ -69,6 +72,14 @@ def check_code_may_run(bundle: Bundle, is_allowed: bool, *, needs_all: bool = Fa
     if needs_all or len(running) == len(bundle.manifest.criteria):
         raise JudgecError(problem, remedy)
     warn(f"{problem} {remedy}")
+
+
+def check_can_change(bundle: Bundle) -> None:
+    if bundle.manifest.per_row:
+        raise JudgecError(
+            f"{bundle.manifest.name} takes its criteria and weights from each row, so it has none to fit or edit.",
+            "Measure it with `judgec eval`, and choose its mark with --pass-mark.",
+        )
 
 
 def warn_of_ambiguity(criteria: Iterable[str]) -> None:

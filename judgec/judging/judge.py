@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
@@ -56,8 +56,14 @@ class Judge:
         self.limits = limits
         self.pass_mark = pass_mark
         self.run_code = run_code
-        self.combiner = Combiner(bundle.manifest, pass_mark)
         self.sandbox = ServedSandbox(programs_of(bundle), workers=workers, limits=limits, run_code=run_code)
+        self.combiner = Combiner(bundle.manifest, pass_mark)
+        self._run: Callable[..., list[Outcome]] = self.sandbox.run
+        if bundle.manifest.per_row:
+            from judgec.judging.routing import RoutingCombiner, run_checklists
+
+            self.combiner = RoutingCombiner(bundle.manifest, pass_mark)
+            self._run = partial(run_checklists, self.sandbox, bundle.manifest)
 
     def changed(self, bundle: Bundle | None = None, **settings: Any) -> "Judge":
         """A new judge, with this one's content and settings except those given."""
@@ -90,10 +96,11 @@ class Judge:
         context: Passages = None,
         vars: Vars = None,
         tests: Passages = None,
+        rubric: Any = None,
         reasons: bool = False,
     ) -> Score:
         """Score one response."""
-        return self.score_cases([_case(prompt, response, reference, context, vars, tests)], reasons=reasons)[0]
+        return self.score_cases([_case(prompt, response, reference, context, vars, tests, rubric)], reasons=reasons)[0]
 
     def compare(
         self,
@@ -105,10 +112,13 @@ class Judge:
         context: Passages = None,
         vars: Vars = None,
         tests: Passages = None,
+        rubric: Any = None,
         reasons: bool = False,
     ) -> Comparison:
         """Say which of two responses is better, from the score that each gets alone."""
-        cases = [_case(prompt, response, reference, context, vars, tests) for response in (response_a, response_b)]
+        cases = [
+            _case(prompt, response, reference, context, vars, tests, rubric) for response in (response_a, response_b)
+        ]
         return self.combiner.compare(*self.score_cases(cases, reasons=reasons))
 
     def rank(
@@ -120,6 +130,7 @@ class Judge:
         context: Passages = None,
         vars: Vars = None,
         tests: Passages = None,
+        rubric: Any = None,
         reasons: bool = False,
     ) -> Ranking:
         """Score several responses to one prompt."""
@@ -127,12 +138,12 @@ class Judge:
             raise JudgecError("rank() takes a list of responses, not one string.", "Pass the prompt as prompt=...")
         if hasattr(responses, "columns") or hasattr(responses, "column_names"):
             raise JudgecError("rank() takes the responses to one prompt, not a table.", "Use judgec.run(judge, rows).")
-        cases = [_case(prompt, response, reference, context, vars, tests) for response in responses]
+        cases = [_case(prompt, response, reference, context, vars, tests, rubric) for response in responses]
         return self.combiner.rank(self.score_cases(cases, reasons=reasons))
 
     def score_cases(self, cases: Sequence[CaseInput], *, reasons: bool = False) -> list[Score]:
         """Score many unrelated cases in one call."""
-        return [self.combiner.score(outcome, reasons=reasons) for outcome in self.sandbox.run(cases, reasons=reasons)]
+        return [self.combiner.score(outcome, reasons=reasons) for outcome in self._run(cases, reasons=reasons)]
 
     def run(self, rows: Any, *, reasons: bool = False) -> Iterator[tuple[Row, Result]]:
         """Each row with its result, in order. `rows` holds `Row`s or dicts, or is a path, frame or data set."""
@@ -149,7 +160,7 @@ class Judge:
         from judgec.judging.rows import as_rows
         from judgec.judging.streaming import stream_outcomes
 
-        return stream_outcomes(as_rows(rows), partial(self.sandbox.run, reasons=reasons, timed=timed), self.workers)
+        return stream_outcomes(as_rows(rows), partial(self._run, reasons=reasons, timed=timed), self.workers)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         write_folder(self.bundle, Path(folder))
@@ -171,7 +182,9 @@ class Judge:
         return f"<Judge {self.name} {self.hash[:12]}: {len(self.manifest.criteria)} criteria>"
 
 
-def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: Vars, tests: Any) -> CaseInput:
+def _case(
+    prompt: Any, response: Any, reference: Any, context: Any, variables: Vars, tests: Any, rubric: Any
+) -> CaseInput:
     if response is None:
         raise JudgecError("The response is None.", 'Pass its text; an empty answer is "".')
     if any(hasattr(each, name) for each in (prompt, response) for name in _OF_MANY_ROWS) or getattr(
@@ -187,6 +200,7 @@ def _case(prompt: Any, response: Any, reference: Any, context: Any, variables: V
         plain_text(context),
         variables,
         tests=plain_text(tests),
+        rubric=rubric,
     )
 
 

@@ -44,8 +44,8 @@ def parse_rubric(source: str, name: str, *, origin: str = "rubric") -> Rubric:
     text = tidy_spaces(source)
     if len(re.findall(r'(?m)^\{.*"rubrics" *:', text)) > 1:
         raise JudgecError(
-            f"{origin} has a rubric for each row, and each would need a compile of its own.",
-            "Save one row as the rubric, or write one for all the rows, with {{variables}} for what differs.",
+            f"{origin} has a rubric for each row, which needs no compile.",
+            "Judge the rows with `judgec run checklist DATA`.",
         )
     blank = Rubric(name=name, source=source, requirements=())
     if (call := g_eval_call(text, origin)) is not None:

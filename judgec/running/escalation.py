@@ -136,7 +136,10 @@ class Escalation:
             result.status == "error" or (result.status == "abstain" and self._needs_referee(result))
         ):
             return []
-        return [[each for each in self.judge.manifest.criteria if self._is_open(each, own)] for own in result.sides]
+        return [
+            [each for each in (side.own or self.judge.manifest).criteria if self._is_open(each, side)]
+            for side in result.sides
+        ]
 
     def _is_open(self, criterion: Criterion, score: Score) -> bool:
         # A broken rule has settled the score, and a program's error is to be mended, not covered over.
@@ -177,9 +180,10 @@ class Escalation:
             return Judged(row, result, {"decided_by": "programs"})
         scores = list(result.sides)
         by_programs = any(score.coverage for score in scores)
-        answers = yield from together(self.marker.marks(row, texts(row)[at], own) for at, own in asked.items())
+        marker = self.marker.for_row(row)
+        answers = yield from together(marker.marks(row, texts(row)[at], own) for at, own in asked.items())
         for (position, criteria), answer in zip(asked.items(), answers, strict=True):
-            scores[position] = self.marker.score(scores[position], criteria, answer)
+            scores[position] = marker.score(scores[position], criteria, answer)
         notes = {"decided_by": "both" if by_programs else "llm", "model": self.marker.model.name}
         capped = any(answer.over_budget for answer in answers)
         return Judged(row, self.judge.combiner.result(row, scores), notes, over_budget=capped)

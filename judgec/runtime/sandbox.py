@@ -14,7 +14,7 @@ from judgec.runtime import protocol
 from judgec.runtime.codec import Encoded, encode
 from judgec.runtime.process import WorkerDied, WorkerProcess
 from judgec.spec.errors import JudgecError
-from judgec.spec.manifest import LocalModel
+from judgec.spec.manifest import LocalModel, Manifest
 from judgec.spec.rows import CaseInput
 from judgec.spec.traces import program_scope
 from judgec.spec.versions import KIT_VERSION
@@ -64,6 +64,8 @@ class Outcome(NamedTuple):
     inapplicable: dict[int, str]
     # What programs asked and have no answer to. Their cells are errors until the case is run again with the answers.
     asked: tuple[Question, ...] = ()
+    # For a row with its own rubric: the criteria whose programs these positions count.
+    own: Manifest | None = None
 
 
 class Sandbox:

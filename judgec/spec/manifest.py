@@ -107,6 +107,8 @@ class Manifest:
     # The compiler's record: model, version of its prompts, hashes, counts.
     provenance: dict[str, Any] = field(default_factory=dict)
     decision: Decision = Decision()
+    # Each row brings its own criteria. Those listed here hold the programs for an item of their kind.
+    per_row: bool = False
     entailment: LocalModel | None = None
 
     @property

@@ -5,9 +5,12 @@ Every result has `sides`, the score of each response, and `verdict`, the answer 
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from judgec.spec.rows import Row, Winner
+
+if TYPE_CHECKING:
+    from judgec.spec.manifest import Manifest
 
 RESULT_FORMAT = 1
 DEFAULT_PASS_MARK = 0.5
@@ -53,6 +56,8 @@ class Score:
     faults: Mapping[str, str] = field(default_factory=dict)
     # The threshold of `passes`, when it is given none.
     mark: float = field(default=DEFAULT_PASS_MARK, repr=False, compare=False)
+    # The criteria of a row that brought its own.
+    own: "Manifest | None" = field(default=None, repr=False, compare=False)
 
     def passes(
         self, threshold: float | None = None, *, allow_unchecked: bool = False, allow_unscored: bool = False
@@ -98,6 +103,8 @@ class Score:
         }
         if self.faults:
             row["faults"] = [f"{name}: {fault}" for name, fault in self.faults.items()]
+        if self.own:
+            row["items"] = [f"{each.id}: {each.text}" for each in self.own.criteria]
         if self.reasons:
             row["reasons"] = [asdict(reason) for reason in self.reasons]
         return row

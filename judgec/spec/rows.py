@@ -35,6 +35,8 @@ class CaseInput(NamedTuple):
     vars: Mapping[str, Any] | None = None
     trace: Trace | None = None
     tests: str = ""
+    # The row's own criteria, as they were given. Programs see one item at a time.
+    rubric: Any = None
 
     def to_record(self) -> dict[str, Any]:
         """As the fields of a row, without the empty ones."""
@@ -66,10 +68,12 @@ class Row:
     traces: tuple[Trace | None, ...] = ()
     # Python source that checks the code in a response.
     tests: str = ""
+    # Its own criteria, as they were given. Only a judge that takes them reads them.
+    rubric: Any = None
 
     def cases(self) -> list[CaseInput]:
         return [
-            CaseInput(self.prompt, text, self.reference, self.context, self.vars, trace, self.tests)
+            CaseInput(self.prompt, text, self.reference, self.context, self.vars, trace, self.tests, self.rubric)
             for text, trace in zip_longest(self.responses, self.traces[: len(self.responses)])
         ]
 

@@ -72,8 +72,8 @@ class Crowd:
         return 2 * len(supplied) + 2 if supplied and isinstance(supplied, list) else 3 * self.size + 2
 
     def judge(self, row: Row) -> Steps[Judged]:
-        if row.problem:
-            return failed(row, row.problem)
+        if problem := self.standard.problem_with(row):
+            return failed(row, problem)
         if row.shape == "single":
             raise JudgecError(
                 f"Row {row.id} has one response, and the crowd method compares responses.",

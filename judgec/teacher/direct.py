@@ -37,9 +37,15 @@ class Direct:
     def calls(self, row: Row) -> int:
         return len(row.responses) * (self.samples + self.aggregate)
 
+    def for_row(self, row: Row) -> "Direct":
+        return replace(self, standard=self.standard.for_row(row)) if self.standard.manifest.per_row else self
+
     def judge(self, row: Row) -> Steps[Judged]:
-        if row.problem:
-            return failed(row, row.problem)
+        if problem := self.standard.problem_with(row):
+            return failed(row, problem)
+        return (yield from self.for_row(row)._judge(row))
+
+    def _judge(self, row: Row) -> Steps[Judged]:
         if row.shape == "pair":
             if tie := identical(row):
                 return tie
@@ -116,8 +122,12 @@ class _Sheet:
         )
         word = keyword("Score", self._shown)
         self._labels = [word] if len(criteria) == 1 else [f"{word} {number}" for number in range(1, len(criteria) + 1)]
+        # The item of a checklist is met or it is not.
+        is_binary = standard.manifest.per_row
         kinds = {
-            f"a number from {low:g} (not met) to {high:g} (fully met)": any(not each.rule for each in criteria),
+            f"a number from {low:g} (not met) to {high:g} (fully met)": not is_binary
+            and any(not each.rule for each in criteria),
+            "pass if the criterion holds, or fail": is_binary,
             "for a RULE, pass or fail (it is passed when its condition does not apply)": any(
                 each.rule for each in criteria
             ),

@@ -90,14 +90,30 @@ class Standard:
             return replace(cls.of_rubric(read_rubric(Path(name))), paths=(Path(name),))
         return cls.of_rubric(parse_rubric(name, "rubric"))
 
+    def for_row(self, row: Row) -> Self:
+        """With the row's own criteria, if it brings them. Raises ValueError if they cannot be read."""
+        if not self.manifest.per_row:
+            return self
+        from judgec.rubrics.checklists import read_checklist
+
+        return replace(self, manifest=read_checklist(row.rubric, self.manifest).manifest)
+
+    def problem_with(self, row: Row) -> str:
+        """Why the row cannot be judged; "" if it can."""
+        try:
+            self.for_row(row)
+        except ValueError as error:
+            return row.problem or str(error)
+        return row.problem or ""
+
     @property
     def stamp(self) -> dict[str, str | int]:
-        digest = sha256(f"{self.text(Row(0, 'single'))} {self.scale}")[:16]
+        digest = sha256(f"{self.text(Row(0, 'single'), self.manifest.criteria)} {self.scale}")[:16]
         return {"rubric": self.manifest.name, "rubric_hash": digest, "prompts": prompts.PROMPTS_VERSION}
 
     def text(self, row: Row, criteria: Sequence[Criterion] | None = None) -> str:
         """The numbered criteria, by default all of them."""
-        chosen = self.manifest.criteria if criteria is None else criteria
+        chosen = self.for_row(row).manifest.criteria if criteria is None else criteria
         lines = [f"{number}. {_describe(criterion, row)}" for number, criterion in enumerate(chosen, 1)]
         numbers = {criterion.id: f"criterion {number}" for number, criterion in enumerate(chosen, 1)}
         numbers[WHOLE_RUBRIC] = "the rubric"

@@ -318,8 +318,6 @@ def test_a_label_may_name_the_winning_column():
 def test_what_is_left_unread_is_pointed_out():
     (note,) = read_rows([{"ticket": "Where is my refund?", "response": "x"}]).notes
     assert "--map prompt=ticket" in note[1]
-    (note,) = read_rows([{"prompt": "Q", "response": "x", "rubrics": [{"criterion": "Says x", "points": 5}]}]).notes
-    assert "`rubrics` are not used" in note[0]
     assert read_rows([{"model": "m", "response": "x"}]).notes == ()
 
 

@@ -47,6 +47,7 @@ def command(
     from judgec.compiler.teaching.refine import Refiner
     from judgec.evaluation.labelled_set import LabelledSet
     from judgec.judges_library.search import add, find, load
+    from judgec.judging.inputs import check_can_change
     from judgec.reports.console import say
     from judgec.reports.refine_view import print_refinement
     from judgec.spec.folder import check_replaceable, slug, write_folder
@@ -59,6 +60,7 @@ def command(
     issues = read_report(issues_file) if issues_file else None
     labelled = LabelledSet.read(reading.open(data, Terminal(), strict_labels=True), target, labels_from)
     with load(judge_name) as judge, Terminal() as terminal, opened_model(model.name, model.settings, terminal) as llm:
+        check_can_change(judge.bundle)
         refiner = Refiner(judge, needed(llm), mistakes, criteria, programs, repairs, rounds, terminal)
         if dry_run:
             tell(refiner.estimate(labelled, issues=issues))

@@ -66,6 +66,7 @@ def command(
     import webbrowser
 
     from judgec.judges_library.search import load
+    from judgec.judging.inputs import check_can_change
     from judgec.reports.console import say
     from judgec.studio.app import create_app
     from judgec.studio.label_file import LabelFile
@@ -74,6 +75,7 @@ def command(
     from judgec.studio.session import Session
 
     with load(judge_name, workers=workers) as judge, Terminal() as terminal:
+        check_can_change(judge.bundle)
         rows = reading.open(data, Terminal())
         file = LabelFile(_labels_path(output, data, rows.paths))
         pool = gather_pool(rows, file.labels, target=target, scale=scale, share=share, bundle=judge.bundle)

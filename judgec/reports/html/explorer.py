@@ -10,6 +10,7 @@ from judgec.judging.judge import Judge
 from judgec.reports.html.page import visible
 from judgec.reports.html.sources import anchor_of, short_name
 from judgec.spec.bundle import Bundle
+from judgec.spec.manifest import Manifest
 from judgec.spec.results import Result, Score
 from judgec.spec.rows import Row
 
@@ -71,7 +72,10 @@ class Explorer:
                 for at, response in enumerate(self._details[position]["responses"]):
                     again = next(explained)
                     final = counted[at] if at < len(counted) else again
-                    response["readings"].append(_reading(number, final, again, is_alone=opened.row.shape == "single"))
+                    reading = _reading(number, final, again, is_alone=opened.row.shape == "single")
+                    if judge.manifest.per_row:
+                        reading["own"] = _criteria(again.own, judge.bundle) if again.own else []
+                    response["readings"].append(reading)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -117,15 +121,18 @@ def _detail(opened: Opened) -> dict[str, Any]:
 
 
 def _outline(title: str, bundle: Bundle) -> dict[str, Any]:
-    criteria = [
+    return {"title": visible(title), "criteria": _criteria(bundle.manifest, bundle)}
+
+
+def _criteria(manifest: Manifest, bundle: Bundle) -> list[dict[str, Any]]:
+    return [
         {
             "id": visible(each.id),
             "text": visible(each.text),
             "programs": [[short_name(entry.file), anchor_of(bundle, entry.file)] for entry in each.programs],
         }
-        for each in bundle.manifest.criteria
+        for each in manifest.criteria
     ]
-    return {"title": visible(title), "criteria": criteria}
 
 
 def _reading(judge: int, final: Score, again: Score, *, is_alone: bool) -> dict[str, Any]:

@@ -44,7 +44,7 @@ function criterionView(criterion, [score, flag], said) {
 
 function criteriaOf(reading, judge) {
   const said = [...reading.programs];
-  return judge.criteria.map((each, at) => [each, reading.criteria[at], said.splice(0, each.programs.length)]);
+  return (reading.own ?? judge.criteria).map((each, at) => [each, reading.criteria[at], said.splice(0, each.programs.length)]);
 }
 
 // Where two judges read one response, the first shows only the criteria that differ in the second.
