@@ -19,8 +19,6 @@ from judgec.spec.manifest import LocalModel
 
 _MOST_TOKENS, _MOST_CLAIM_TOKENS = 512, 400
 _DIGITS = 4
-# Kept at a time, so that an interrupted run loses little.
-_PAIRS_PER_SAVE = 64
 
 
 class Backend(Protocol):
@@ -50,10 +48,8 @@ class Entailer:
         keys = [sha256(json.dumps([self._identity, *pair])) for pair in pairs]
         with self._lock, AnswerCache("entailment") as kept:
             known = kept.get(keys)
-            missing = [(key, pair) for key, pair in zip(keys, pairs, strict=True) if key not in known]
-            for start in range(0, len(missing), _PAIRS_PER_SAVE):
-                found = self._computed(dict(missing[start : start + _PAIRS_PER_SAVE]))
-                kept.put(found)
+            if missing := {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}:
+                kept.put(found := self._computed(missing))
                 known |= found
         return [known[key] for key in keys]
 

@@ -7,11 +7,13 @@ from typing import Any
 from judgec.kit.asking import ENTAILMENT, TESTS, Question
 from judgec.runtime.codec import Encoded
 from judgec.runtime.sandbox import DEFAULT_LIMITS, Limits, Outcome, Program, Sandbox
+from judgec.spec.errors import JudgecError
 
 NEEDS_RUN_CODE = "code is run only with --run-code"
 
 _MOST_ROUNDS = 6
 _MOST_QUESTIONS_PER_CASE = 1000
+_PAIRS_PER_STEP = 32
 _NO_MODEL = "the judge declares no entailment model: compile it with --entailment"
 
 
@@ -25,8 +27,12 @@ class ServedSandbox(Sandbox):
         self, programs: Sequence[Program], *, workers: int = 1, limits: Limits = DEFAULT_LIMITS, run_code: bool = False
     ) -> None:
         super().__init__(programs, workers=workers, limits=limits)
-        self._run_code = run_code
+        self._run_code, self._closings = run_code, 0
         self._model = next((program.model for program in programs if program.model), None)
+
+    def close(self) -> None:
+        self._closings += 1
+        super().close()
 
     def _run_batch(self, batch: list[tuple[Encoded, float]], reasons: bool, timed: bool) -> list[Outcome]:
         outcomes = super()._run_batch(batch, reasons, timed)
@@ -51,16 +57,25 @@ class ServedSandbox(Sandbox):
 
     def _answers(self, questions: list[Question]) -> dict[Question, Any]:
         """An answer that is a text is raised in the program as an error."""
-        answers: dict[Question, Any] = dict.fromkeys(questions, _NO_MODEL)
-        if self._model and (pairs := [each for each in questions if each[0] == ENTAILMENT]):
-            from judgec.features.entailment import entailer
-
-            answers.update(zip(pairs, entailer(self._model).answer([each[1:] for each in pairs]), strict=True))
-        for question in questions:
-            if question[0] == TESTS and not self._run_code:
-                answers[question] = (None, NEEDS_RUN_CODE)
-            elif question[0] == TESTS:
-                from judgec.features.code_runner import run_tests
-
-                answers[question] = run_tests(*question[1:], self._limits)
+        answers: dict[Question, Any] = {}
+        closings = self._closings
+        pairs = [each for each in questions if each[0] == ENTAILMENT]
+        steps = [pairs[at : at + _PAIRS_PER_STEP] for at in range(0, len(pairs), _PAIRS_PER_STEP)]
+        for step in (*steps, *([each] for each in questions if each[0] == TESTS)):
+            # A batch can take minutes, and Ctrl-C should not wait for it.
+            if self._closings != closings:
+                raise JudgecError("The judge was closed while it was scoring.", "Close it after the work is done.")
+            answers.update(zip(step, self._answer(step), strict=True))
         return answers
+
+    def _answer(self, step: list[Question]) -> list[Any]:
+        kind, first, second = step[0]
+        if kind == TESTS:
+            from judgec.features.code_runner import run_tests
+
+            return [run_tests(first, second, self._limits) if self._run_code else (None, NEEDS_RUN_CODE)]
+        if not self._model:
+            return [_NO_MODEL] * len(step)
+        from judgec.features.entailment import entailer
+
+        return entailer(self._model).answer([each[1:] for each in step])

@@ -65,9 +65,9 @@ class Judge:
             self.combiner = RoutingCombiner(bundle.manifest, pass_mark)
             self._run = partial(run_checklists, self.sandbox, bundle.manifest)
 
-    def changed(self, bundle: Bundle | None = None, **settings: Any) -> "Judge":
-        """A new judge, with this one's content and settings except those given."""
-        return Judge(bundle or self.bundle, **self._settings | settings)
+    def changed(self, **settings: Any) -> "Judge":
+        """A new judge, with this one's settings except those given."""
+        return Judge(self.bundle, **self._settings | settings)
 
     @property
     def _settings(self) -> dict[str, Any]:

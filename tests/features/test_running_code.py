@@ -4,6 +4,11 @@ import json
 import os
 import pickle
 import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from support.judges import cli, judge_of, program, write_rows
@@ -191,6 +196,28 @@ def test_it_refuses_a_machine_that_cannot_confine(monkeypatch):
     code_runner.check_machine.cache_clear()
     with pytest.raises(judgec.JudgecError, match="lacks Landlock"):
         judgec.run("tests", [{"response": RIGHT, "tests": PLAIN}], run_code=True)
+
+
+def test_closing_the_judge_stops_the_rest_of_a_batch(monkeypatch):
+    judge, runs = judgec.load("tests", run_code=True), []
+    monkeypatch.setattr(code_runner, "run_tests", lambda *given: runs.append(given) or judge.close())
+    with pytest.raises(judgec.JudgecError, match="closed"):
+        judge.rank([RIGHT, WRONG], tests=PLAIN)
+    assert len(runs) == 1
+
+
+def test_the_code_dies_with_its_parent(tmp_path):
+    code = "import os, time\nopen(f'{os.getpid()}.pid', 'w').close()\ntime.sleep(40)"
+    script = f"import judgec; judgec.load('tests', run_code=True, limits=judgec.Limits(9)).score({code!r}, tests='f()')"
+    deadline = time.monotonic() + 30
+    with subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)}) as parent:
+        while not (started := list(tmp_path.glob("*/*.pid"))) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        parent.kill()
+    with suppress(FileNotFoundError, ProcessLookupError):
+        while Path(f"/proc/{started[0].stem}/cmdline").read_bytes():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
 
 
 def test_the_commands(tmp_path):
