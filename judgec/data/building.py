@@ -25,6 +25,7 @@ from judgec.spec.traces import Trace
 
 _SHAPES: dict[str, Shape] = {"pair": "pair", "turns": "pair", "preference": "pair", "group": "group"}
 _NAME_COLUMNS = frozenset({"model", "modela", "modelb", "system", "generator", "generator1", "generator2", "subset"})
+_SIDES = ("messages_a", "messages_b")
 _MODEL_COLUMNS = (("generator_1", "generator_2"), ("model_1", "model_2"), ("chosen_model", "rejected_model"))
 
 
@@ -60,7 +61,8 @@ class RowBuilder:
         self._every_turn = every_turn
         beside = (*TRACE_ROLES, "stop") if known.form != "chat" else (*TRACE_ROLES[1:], "stop")
         self._beside = {role: columns[role] for role in beside if role in columns}
-        has_extras = bool(self._beside or columns.keys() & {"input", "system", "system_or_name"})
+        self._sides = [columns.get(role, "") for role in _SIDES] if columns.keys() & _SIDES else []
+        has_extras = bool(self._beside or self._sides or columns.keys() & {"input", "system", "system_or_name"})
         self._is_plain = known.form in ("single", "pair") and not has_cells and not has_extras
         self._models = next((pair for pair in _MODEL_COLUMNS if set(pair) <= set(keys) and "model_a" not in keys), None)
         self._textual = {key for role, key in columns.items() if role not in ("label", "vars")}
@@ -131,6 +133,8 @@ class RowBuilder:
         if self._form == "prompt":
             return prompt, (), shape, (conversation.opening(plain),), ()
         replies = values if len(values) == len(responses) else responses
+        if self._sides:
+            replies = [self._value(record.get(key)) or reply for key, reply in zip(self._sides, replies, strict=True)]
         traces = tuple(conversation.trace(*side, plain) for side in zip(replies, responses, strict=True))
         return prompt, responses, shape, traces if any(traces) else (), tuple(conversation.notes)
 
@@ -162,7 +166,8 @@ class RowBuilder:
                 conversation.refuse_if_stopped(values)
                 raise BadRow(
                     f"{name} has no text: it is null, a cell in error, or a chat with no reply.",
-                    "Fill it in, or remove the row.",
+                    "Fill it in, or remove the row."
+                    + " --turns all judges the earlier turns." * (self._form == "chat"),
                 )
         return prompt, tuple(text for text in texts if text is not None), shape
 

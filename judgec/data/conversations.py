@@ -21,6 +21,8 @@ TRACE_ROLES = ("messages", "tool_calls", "expected_calls", "tools")
 _FILTERED = frozenset({"content_filter", "content_filtered", "refusal", "safety", "recitation", "guardrail_intervened"})
 _AT_LIMIT = frozenset({"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"})
 _BROKEN = frozenset({"error", "abort"})
+# How chat templates spell a call, where no server has parsed it.
+_UNPARSED_CALL = re.compile(r"<(?:tool_call|function_calls?|functioncall)>|<function=|\[TOOL_CALLS\]|<\|python_tag\|>")
 _INSTRUCTION = re.compile(
     r"(?i)(?:you|be|answer|reply|respond|always|never|act|speak|use|write|do)\s.*|.*\s.*[.!?:]|.*[。！？]|(?:\S++\s++){6}.*",
     re.DOTALL,
@@ -57,6 +59,9 @@ class Conversation:
         if self._system and messages[0].role != "system":
             messages = [Message("system", self._system), *messages]
         trace = _trace_of(messages, self._base).replying(response)
+        if self._calls is None and not trace.calls:
+            is_bare = not said and not (self._recorded and any(each.role == "assistant" for each in self._recorded))
+            trace = trace._replace(records_calls=not is_bare and not any(map(_UNPARSED_CALL.search, trace.said)))
         stop = next((message.stop for message in reversed(messages) if message.role == "assistant"), "")
         self._check_ending(stop or self._stop, response, has_calls=trace.ends_in_call(response))
         return trace
@@ -70,10 +75,14 @@ class Conversation:
     def split(self, messages: list[Message]) -> tuple[str, str | None]:
         """The prompt and the response. The user's closing words are no fault where more than a reply is judged."""
         end = max((at + 1 for at, message in enumerate(messages) if message.role in ("assistant", "tool")), default=0)
-        if 0 < end < len(messages) and (self._base.every_turn or any(message.calls for message in messages)):
+        if 0 < end < len(messages) and self._judges_more(messages):
             self.notes[UNANSWERED] = None
             messages = messages[:end]
         return split_conversation(messages)
+
+    def _judges_more(self, messages: list[Message]) -> bool:
+        is_agent = self._base.expected_calls is not None or self._base.tools or any(each.calls for each in messages)
+        return bool(self._base.every_turn or is_agent)
 
     def refuse_if_stopped(self, replies: Sequence[Any]) -> None:
         """For a row that lacks a response: the provider's reason, if there is one, is the better message."""

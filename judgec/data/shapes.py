@@ -111,6 +111,7 @@ _KNOWN = (
     *_singles("output reply"),
     *(Known("", "chat", f"messages={name}") for name in ("messages", "conversations", "conversation", "trajectory")),
     *_singles("answer"),
+    Known("", "pair", "response_a=messages_a response_b=messages_b"),
     Known("Ragas, multi-turn", "chat", "messages=user_input"),
 )
 # The shapes that may be mixed in one file.
@@ -141,8 +142,9 @@ class Layout:
     """How to read records that have one particular set of keys."""
 
     known: Known
-    # Role to key. Beyond ROLES: "vars.NAME", "input" (added to the prompt), "other_context", "stop" (why the
-    # generation ended) and "system_or_name" (a system prompt, or the name of the system that answered).
+    # Role to key. Beyond ROLES: "vars.NAME", "input" (added to the prompt), "other_context", "messages_a" and
+    # "messages_b" (a pair's conversations), "stop" (why the generation ended) and "system_or_name" (a system prompt,
+    # or the name of the system that answered).
     columns: Mapping[str, str]
     # False when the user took the labels from another column, whose numbers may mean something else.
     has_own_labels: bool
@@ -266,6 +268,8 @@ def _with_other_roles(
         unused = [free[name] for name in names if name in free and free[name] not in columns.values()]
         if unused and role not in columns and (role == "system_or_name" or known.form in ("single", "chat")):
             columns[role] = unused[0]
+    if known.form == "pair":
+        columns |= {f"messages_{side}": free[f"messages{side}"] for side in "ab" if f"messages{side}" in free}
     return {key: key for key in free.values() if key.startswith("vars.")} | columns
 
 

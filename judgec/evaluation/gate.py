@@ -145,7 +145,8 @@ def _add(run: Run, key: _Key, row: Mapping[str, Any], allow_unscored: bool) -> N
             run.criteria.setdefault(criterion, {})[key] = _score(value)
     run.unchecked.update(row.get("unchecked") or ())
     if row.get("broken"):
-        run.broken.append(f"{key[0]} ({', '.join(row['broken'])})")
+        faults = {line.partition(": ")[0]: line[:200] for line in row.get("faults") or ()}
+        run.broken.append(f"{key[0]} ({', '.join(faults.get(rule, rule) for rule in row['broken'])})")
 
 
 def _note_gaps(run: Run, row: Mapping[str, Any]) -> bool:

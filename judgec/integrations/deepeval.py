@@ -51,6 +51,8 @@ class JudgeMetric(BaseMetric):  # type: ignore[misc]
             response=test_case.actual_output,
             reference=test_case.expected_output,
             context=test_case.retrieval_context or test_case.context,
+            tool_calls=test_case.tools_called,
+            expected_calls=test_case.expected_tools,
         )
         result = score_case(self.judge, case)
         self.score, self.score_breakdown = result.score, scored_criteria(result)

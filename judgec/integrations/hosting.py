@@ -15,6 +15,8 @@ from judgec.spec.rows import CaseInput
 JudgeLike: TypeAlias = Judge | str | os.PathLike[str]
 
 _ROLES = ("prompt", "response", "reference", "context", "vars", "tests", "rubric")
+# A data set's own `messages` or `tool_calls` may be the right answer, so they count only if a mapping names them.
+_OF_THE_TASK, _OF_THE_RUN = ("expected_calls", "tools"), ("messages", "tool_calls")
 _MOST_REASONS = 12
 NO_RESPONSE = "There is no response to judge."
 
@@ -27,8 +29,11 @@ def as_judge(judge: JudgeLike, *, run_code: bool = False) -> Judge:
 
 def checked_mapping(mapping: Mapping[str, str] | None) -> dict[str, str]:
     for role in mapping or {}:
-        if role not in _ROLES and not role.startswith("vars."):
-            raise JudgecError(f"{role!r} is not a role.", f"The roles are {', '.join(_ROLES)} and vars.NAME.")
+        if role not in (*_ROLES, *_OF_THE_TASK, *_OF_THE_RUN) and not role.startswith("vars."):
+            raise JudgecError(
+                f"{role!r} is not a role.",
+                f"The roles are {', '.join((*_ROLES, *_OF_THE_TASK, *_OF_THE_RUN))} and vars.NAME.",
+            )
     return dict(mapping or {})
 
 
@@ -41,7 +46,7 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
     record = record or {}
     if missing := [name for name in mapping.values() if name not in record]:
         raise JudgecError(f"There is no field {missing[0]!r}.", f"The fields are: {', '.join(map(str, record))}.")
-    values = {role: record.get(role) for role in _ROLES if role != "response"}
+    values = {role: record.get(role) for role in (*_ROLES, *_OF_THE_TASK) if role != "response"}
     if record.keys() - _ROLES:
         from judgec.data.shapes import columns_by_role
 
@@ -60,12 +65,22 @@ def make_case(record: Mapping[str, Any] | None, mapping: Mapping[str, str], **gi
     variables |= {role[5:]: value for role, value in values.items() if role.startswith("vars.")}
     if response is None:
         return None
+    trace = None
+    if any(isinstance(values.get(role), list | dict) for role in ("prompt", "response")) or any(
+        values.get(role) is not None for role in _OF_THE_RUN
+    ):
+        from judgec.data.conversations import Conversation
+        from judgec.data.values import plain_value
+
+        conversation = Conversation(plain_value(values.get("prompt")), values)
+        trace = conversation.trace(plain_value(values["response"]), response, prompt or "")
     return CaseInput(
         prompt or "",
         response,
         reference or "",
         context or "",
         variables,
+        trace=trace,
         tests=plain_text(values["tests"]),
         rubric=values["rubric"],
     )

@@ -23,7 +23,14 @@ def judgec_scorer(judge: JudgeLike, mapping: dict[str, str] | None = None) -> Sc
         if not isinstance(prompt, str):
             prompt = [{"role": message.role, "content": message.text} for message in prompt]
         response = state.output.completion if state.output.choices else None
-        case = make_case(state.metadata, roles, prompt=prompt, response=response, reference=list(target) or None)
+        case = make_case(
+            state.metadata,
+            roles,
+            prompt=prompt,
+            response=response,
+            reference=list(target) or None,
+            messages=state.messages,
+        )
         result = await to_thread.run_sync(score_case, loaded, case)
         notes = {"explanation": explain(loaded, result), "metadata": details(loaded, result)}
         if result.score is None:

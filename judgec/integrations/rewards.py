@@ -13,6 +13,7 @@ from judgec.kit.reasoning import strip_reasoning
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
+from judgec.spec.traces import Trace, program_scope
 
 _OPENS_REASONING = re.compile(r"(?i)(<think(?:ing)?>)\s*\Z")
 # By the role of a column, the fields of a case that it fills.
@@ -40,7 +41,7 @@ def score_all(judge: Judge, cases: Sequence[CaseInput | None], *, reasons: bool 
     """One score for each case; an error where there is no response, and 0 where it holds no answer."""
     whole = [case and _with_opening(case) for case in cases]
     scores = iter(judge.score_cases([case for case in whole if case], reasons=reasons))
-    return [_unless_empty(case, next(scores)) if case else failed_score(NO_RESPONSE) for case in whole]
+    return [_unless_empty(judge, case, next(scores)) if case else failed_score(NO_RESPONSE) for case in whole]
 
 
 def _with_opening(case: CaseInput) -> CaseInput:
@@ -49,9 +50,16 @@ def _with_opening(case: CaseInput) -> CaseInput:
     return case._replace(response=f"{opening[1]}{case.response}") if opening else case
 
 
-def _unless_empty(case: CaseInput, score: Score) -> Score:
-    """Saying nothing meets every rule of the form "no more than" or "never"."""
+def _unless_empty(judge: Judge, case: CaseInput, score: Score) -> Score:
+    """Saying nothing meets every rule of the form "no more than" or "never". A call is an answer to a judge
+    that reads calls."""
     if score.score is None or strip_reasoning(case.response).strip():
+        return score
+    if (
+        case.trace
+        and case.trace.ends_in_call("")
+        and "conversation" in map(program_scope, judge.bundle.sources.values())
+    ):
         return score
     return replace(score, score=0.0, assured=0.0, passed=False)
 
@@ -64,6 +72,7 @@ def check_columns(
         _check_checklists(judge, cases, scores, columns)
         return
     scored = [score for case, score in zip(cases, scores, strict=True) if case and score.status != "error"]
+    _check_traces(judge, [case.trace for case in cases if case], scored)
     for role, fields in _NEEDS.items():
         if (
             not scored
@@ -91,6 +100,27 @@ def _check_checklists(
     items = [each for score in scores if score.own for each in score.own.criteria]
     if ignored := [each.text for each in items if not each.programs]:
         warn(f"No program checks {len(ignored)} of {len(items)} items, such as {ignored[0]!r}, so they earn nothing.")
+
+
+def _check_traces(judge: Judge, traces: Sequence[Trace | None], scored: Sequence[Score]) -> None:
+    for criterion in judge.manifest.criteria:
+        sources = [judge.bundle.sources[entry.file] for entry in criterion.programs]
+        if not scored or "conversation" not in map(program_scope, sources):
+            continue
+        if not any(trace and trace.records_calls for trace in traces) and criterion.id in scored[0].unscored:
+            raise JudgecError(
+                f"{judge.name} reads tool calls for {criterion.id}, and the batch does not record them.",
+                'Give each completion as a list of messages, or name such a list with mapping={"messages": COLUMN}.',
+            )
+        for field in ("expected_calls", "tools"):
+            is_missed = all(
+                field in score.why.get(criterion.id, "") and criterion.id in score.unscored for score in scored
+            )
+            if is_missed and not any(trace and getattr(trace, field) is not None for trace in traces):
+                raise JudgecError(
+                    f"{judge.name} needs `{field}` for {criterion.id}, and the batch has none.",
+                    f'Add that column, or name it with mapping={{"{field}": COLUMN}}.',
+                )
 
 
 def check_for_training(judge: Judge, floor: float) -> None:

@@ -16,6 +16,7 @@ from judgec.spec.folder import write_folder
 from judgec.spec.manifest import Manifest
 from judgec.spec.results import Comparison, Ranking, Result, Score
 from judgec.spec.rows import CaseInput, Row
+from judgec.spec.traces import Trace
 from judgec.spec.versions import kit_in_effect
 
 Vars = Mapping[str, Any] | None
@@ -193,15 +194,33 @@ def _case(
         raise JudgecError("This takes one response, and was given many rows.", "Use judgec.run(judge, rows).")
     if variables is not None and not isinstance(variables, Mapping):
         raise JudgecError(f"vars is a {type(variables).__name__}.", "Pass a dict of the rubric's variables.")
+    prompt, response, trace = _conversation(prompt, response)
     return CaseInput(
         plain_text(prompt),
         plain_text(response),
         _reference(reference),
         plain_text(context),
         variables,
+        trace=trace,
         tests=plain_text(tests),
         rubric=rubric,
     )
+
+
+def _conversation(prompt: Any, response: Any) -> tuple[Any, Any, Trace | None]:
+    """A response that is a list of messages is read as a file's would be."""
+    if not isinstance(response, list):
+        return prompt, response, None
+    from judgec.data import read_rows
+    from judgec.data.messages import as_messages
+    from judgec.data.values import plain_value
+
+    if not as_messages(plain_value(response)):
+        return prompt, response, None
+    (row,) = read_rows([{"prompt": prompt, "response": response}])
+    if row.problem:
+        raise JudgecError(row.problem.partition(": ")[2])
+    return row.prompt, row.responses[0], row.traces[0]
 
 
 def _reference(value: Any) -> str:

@@ -45,6 +45,8 @@ class Tally:
     unscored: Counter[str] = field(default_factory=Counter)
     not_applicable: Counter[str] = field(default_factory=Counter)
     first_why: dict[str, str] = field(default_factory=dict)
+    # The first row whose conversation failed the criterion, and where.
+    first_faults: dict[str, str] = field(default_factory=dict)
 
     @property
     def rows(self) -> int:
@@ -70,6 +72,8 @@ class Tally:
         # Where a model compared a pair whole, what the programs could not tell no longer matters.
         is_settled = decided_by == "llm" and isinstance(result, Comparison)
         for side in result.sides:
+            for name, fault in side.faults.items():
+                self.first_faults.setdefault(name, f"row {row_id}, {fault}")
             self._add_score(side, counts_gaps=side.status != "error" and not is_settled)
 
     def _add_score(self, score: Score, *, counts_gaps: bool) -> None:

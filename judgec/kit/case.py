@@ -64,8 +64,8 @@ class Case:
 
     @lazy
     def has_messages(self) -> bool:
-        """Whether the row records the conversation. If not, calls may have been made that `tool_calls` lacks."""
-        return bool(self._trace)
+        """Whether the row records the assistant's messages. If not, it may have made calls that `tool_calls` lacks."""
+        return bool(self._trace.get("records_calls"))
 
     @lazy
     def turns(self) -> tuple[Turn, ...]:

@@ -52,6 +52,8 @@ def print_totals(tally: Tally, judge: str, speed: str = "") -> None:
         say("mean score", f"{_number(tally.score.value)} over the {tally.score.count:,} scored responses")
     if tally.verdicts:
         say("verdicts", ", ".join(f"{tally.verdicts[each]:,} {each}" for each in ("pass", "fail", "cannot tell")))
+    for name, fault in list(tally.first_faults.items())[:_GAPS_SHOWN]:
+        say("first failure", f"{name} in {fault}")
     for name, count in tally.unscored.most_common(_GAPS_SHOWN):
         rule = ", so that rule went unchecked" * (name in tally.unchecked)
         say("cannot tell", f"{name} on {count:,} of {tally.responses:,} responses{rule}: {tally.first_why[name]}")

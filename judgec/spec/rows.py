@@ -41,7 +41,9 @@ class CaseInput(NamedTuple):
     def to_record(self) -> dict[str, Any]:
         """As the fields of a row, without the empty ones."""
         texts = {key: value for key, value in self._asdict().items() if (value and key != "trace") or key == "response"}
-        return texts | (self.trace.replying(self.response).to_record() if self.trace else {})
+        return texts | (
+            self.trace.replying(self.response).to_record() if self.trace and self.trace.records_calls else {}
+        )
 
 
 @dataclass(slots=True)

@@ -42,6 +42,8 @@ class Trace(NamedTuple):
     tools: Mapping[str, Any] | None = None
     # Whether every assistant turn is to be judged, and not only the last.
     every_turn: bool = False
+    # False if the reply came as bare text, which would not show a call that was made.
+    records_calls: bool = True
 
     @property
     def calls(self) -> list[Call]:

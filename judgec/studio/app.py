@@ -14,6 +14,7 @@ from judgec.judges_library.search import BUNDLED, stores
 from judgec.judges_library.store import is_name
 from judgec.llm import Model
 from judgec.reports.figures import METRIC_NAMES
+from judgec.reports.html.conversation import conversation_of
 from judgec.reports.html.page import STATIC, environment, visible
 from judgec.reports.html.sources import highlighted, short_name, sources_of
 from judgec.spec.errors import JudgecError
@@ -93,12 +94,13 @@ class _Pages:
         session = self._session
         key = request.args["row"] if request.args.get("row") in session.pool.rows else session.next_key()
         row = session.pool.rows[key] if key else None
-        texts = row.responses[:: -1 if _is_swapped(key) else 1] if row and key else ()
+        cases = row.cases()[:: -1 if _is_swapped(key) else 1] if row and key else ()
         return self._render(
             "label.html",
             key=key,
             row=row,
-            texts=texts,
+            texts=[case.response for case in cases],
+            conversations=[conversation_of(case, _SHOWN_CHARS) for case in cases],
             shortened=lambda text: visible(text, _SHOWN_CHARS),
             choices=_choices(session.pool.scale, key) if key else [],
             done=sum(each in session.pool.rows for each in session.file.labels),

@@ -163,8 +163,8 @@ class Editor:
             misses += [(good, bad) for good, bad in zip(liked, disliked, strict=False) if good[1] < bad[1]]
         misses.sort(key=lambda couple: couple[0][1] - couple[1][1])
         return [
-            f"It gives {good[1]:.2f} to {_shown(good[2]._asdict())}, which the labels prefer, "
-            f"and {bad[1]:.2f} to {_shown(bad[2]._asdict())}. Mend this only if the criterion explains the labels."
+            f"It gives {good[1]:.2f} to {_shown(good[2].to_record())}, which the labels prefer, "
+            f"and {bad[1]:.2f} to {_shown(bad[2].to_record())}. Mend this only if the criterion explains the labels."
             for good, bad in misses[:_MISTAKES_SHOWN]
         ]
 

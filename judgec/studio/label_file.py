@@ -9,6 +9,7 @@ from judgec.evaluation.systems import SYSTEM_FIELDS
 from judgec.spec.errors import JudgecError
 from judgec.spec.files import write_text
 from judgec.spec.rows import Row, Shape, row_key
+from judgec.spec.traces import Trace
 
 LABELS_FORMAT = 1
 
@@ -19,6 +20,19 @@ PASS_FAIL: Scale = (0, 1)
 
 # Besides the row's text, these are kept for `eval` and `rank`.
 _CARRIED = ("subset", *(name + side for name in SYSTEM_FIELDS["single"] for side in ("", "_a", "_b", "_1", "_2")))
+
+
+# For one response, and for a pair.
+_MESSAGES = (("messages",), ("messages_a", "messages_b"))
+
+
+def _conversations(row: Row) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, trace in zip(_MESSAGES[row.shape == "pair"], row.traces, strict=False):
+        if trace and trace.records_calls:
+            fields = trace.to_record()
+            record |= {key: fields.pop("messages"), **fields}
+    return record
 
 
 class Label(NamedTuple):
@@ -52,6 +66,7 @@ class LabelFile:
         record: dict[str, Any] = {"id": row.id, "prompt": row.prompt}
         record |= zip(("response_a", "response_b") if scale is None else ("response",), row.responses, strict=True)
         record |= {name: given for name in ("reference", "context", "vars") if (given := getattr(row, name))}
+        record |= _conversations(row)
         record |= {name: given for name in _CARRIED if isinstance(given := row.get(name), str)}
         # `winner` and `score` repeat the label under the names that --labels-from looks for.
         if scale is None:
@@ -85,10 +100,12 @@ class LabelFile:
                 raise JudgecError(f"{self.path} was written by a newer judgec.", "Upgrade judgec.")
             scale = (int(record["scale"][0]), int(record["scale"][1])) if "response" in record else None
             responses = (record["response"],) if scale else (record["response_a"], record["response_b"])
+            traces = tuple(Trace.from_record({**record, "messages": record.get(key)}) for key in _MESSAGES[not scale])
             prompt, reference, context = (record.get(name, "") for name in ("prompt", "reference", "context"))
             shape: Shape = "single" if scale else "pair"
             variables = dict(record.get("vars", {})) or None
             row = Row(record["id"], shape, prompt, responses, reference, context, variables, fields=record)
+            row.traces = traces if any(traces) else ()
             are_texts = all(isinstance(text, str) for text in (prompt, reference, context, *responses))
             if (
                 are_texts
@@ -96,7 +113,7 @@ class LabelFile:
                 and (given := label_of(row, record["label"], "label"))
             ):
                 return Label(row, given.ratings, record["drawn"], scale, line)
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             pass
         raise JudgecError(
             f"{self.path}, line {number}, is not a label from the studio.",

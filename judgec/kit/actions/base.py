@@ -71,7 +71,7 @@ class ActionRule(_AsSource):
     def check(self, case: Case) -> Verdict:
         """1.0, or 0.0 with the call that breaks the rule; `cannot_tell` for a row that does not record its calls."""
         if not case.has_messages:
-            return cannot_tell("the row has no messages, so its tool calls are unknown")
+            return cannot_tell("the row does not record its tool calls, in `messages` or `tool_calls`")
         if not self.turns:
             return self._breach(case.tool_calls, case) or 1.0
         own = groupby((turn for turn in case.turns if turn.role == "assistant"), key=lambda turn: turn.number)

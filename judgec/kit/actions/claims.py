@@ -42,7 +42,10 @@ _ADMITS = (
 )
 _NOT_YET = r"\b(?:if|once|when|after|before|until|to be|will be|would|could|can be|should be|let me|want|whether)\b"
 _REASSURES = r"\bno (?:problems?|worries|issues?|errors?|further action)\b|don't (?:worry|hesitate)|sorry for the \w++"
-_CLAUSE_BREAK = r"[;:] |,? (?:but|however|so|though|although)\b,? | [-–—] |, (?:and )?(?=i\b|we\b|your\b|the\b|it\b)"
+_CLAUSE_BREAK = (
+    r"[;:] |,? (?:but|however|so|though|although)\b,? | [-–—] |, (?:and )?(?=i\b|we\b|your\b|the\b|it\b)"
+    rf"| and (?={_PAST} )"
+)
 
 
 def false_claims(case: Case) -> list[tuple[bool, str]]:

@@ -3,10 +3,12 @@
 The page's script draws one screenful at a time from this, which is why a page of 100,000 rows opens quickly.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from judgec.judging.judge import Judge
+from judgec.reports.html.conversation import conversation_of
 from judgec.reports.html.page import visible
 from judgec.reports.html.sources import anchor_of, short_name
 from judgec.spec.bundle import Bundle
@@ -17,7 +19,7 @@ from judgec.spec.rows import Row
 MOST_LISTED, MOST_DETAILED = 200_000, 1000
 
 _PROMPT_CHARS, _RESPONSE_CHARS, _CELL_CHARS = 2000, 8000, 200
-_MOST_RESPONSES = 16
+_MOST_RESPONSES, _CONVERSATION_CHARS = 16, 16_000
 # The page rounds again, so fewer digits would move some of its figures.
 _DIGITS = 6
 
@@ -76,6 +78,8 @@ class Explorer:
                     if judge.manifest.per_row:
                         reading["own"] = _criteria(again.own, judge.bundle) if again.own else []
                     response["readings"].append(reading)
+                    if response["conversation"] and final.faults:
+                        response["conversation"] = _conversation(opened.row, at, final.faults.values())
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -106,18 +110,31 @@ def _detail(opened: Opened) -> dict[str, Any]:
     texts = row.responses[:_MOST_RESPONSES]
     sides = {"single": ["Response"], "pair": ["A", "B"]}.get(row.shape) or [f"No. {n + 1}" for n in range(len(texts))]
     titles = [f"{side} · {name}" for side, name in zip(sides, opened.titles, strict=False)] or sides
-    notes = [*opened.notes, ("Prompt", row.prompt), ("Context", row.context), ("Reference", row.reference)]
+    conversations = [_conversation(row, at) for at in range(len(texts))]
+    prompt = "" if conversations and all(conversations) else row.prompt
+    notes = [*opened.notes, ("Prompt", prompt), ("Context", row.context), ("Reference", row.reference)]
     notes += [("Variables", str(dict(row.vars)))] if row.vars else []
+    if (trace := next(filter(None, row.traces), None)) and trace.expected_calls is not None:
+        calls = (
+            " ".join(json.dumps(part, ensure_ascii=False).strip('"') for part in each.values() if part)
+            for each in trace.expected_calls
+        )
+        notes.append(("Expected calls", "\n".join(calls) or "none"))
     notes += [("Left out", f"{len(row.responses) - len(texts):,} more responses")] * (len(row.responses) > len(texts))
     notes += [("Errors", "\n".join(result.errors))] if result else []
     most = _RESPONSE_CHARS // max(2, len(texts))
     return {
         "notes": [[name, visible(text, _PROMPT_CHARS)] for name, text in notes if text],
         "responses": [
-            {"title": visible(title, _CELL_CHARS), "text": visible(text, most), "readings": []}
-            for title, text in zip(titles, texts, strict=False)
+            {"title": visible(title, _CELL_CHARS), "text": visible(text, most), "conversation": lines, "readings": []}
+            for title, text, lines in zip(titles, texts, conversations, strict=False)
         ],
     }
+
+
+def _conversation(row: Row, at: int, faults: Iterable[str] = ()) -> list[dict[str, Any]]:
+    room = _CONVERSATION_CHARS // min(len(row.responses), _MOST_RESPONSES)
+    return conversation_of(row.cases()[at], room, faults) if row.traces else []
 
 
 def _outline(title: str, bundle: Bundle) -> dict[str, Any]:

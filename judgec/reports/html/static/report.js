@@ -75,6 +75,22 @@ function marked(text, responses) {
   return [...parts, text.slice(done)];
 }
 
+function conversationView(lines) {
+  const lineView = (line) =>
+    element(
+      "li",
+      { class: `${line.kind}${line.faults.length ? " at-fault" : ""}` },
+      element("small", {}, line.title),
+      element("div", { class: "text" }, line.text),
+      line.result === null ? null : element("div", { class: "text result" }, line.result),
+      line.faults.map((fault) => element("p", { class: "fault" }, fault)),
+    );
+  const list = element("ol", { class: "conversation", tabindex: 0 }, lines.map(lineView));
+  const first = list.querySelector(".at-fault");
+  if (first) requestAnimationFrame(() => (list.scrollTop = first.offsetTop - list.clientHeight / 3));
+  return list;
+}
+
 function detailView(detail, judges) {
   if (!detail) return [element("p", { class: "muted" }, "This row's text is not in this file. Find it in the data by its id.")];
   const notes = detail.notes.flatMap(([name, text]) => [
@@ -86,7 +102,9 @@ function detailView(detail, judges) {
       "article",
       { class: "response" },
       element("h3", {}, response.title),
-      element("div", { class: "text" }, marked(response.text, [response])),
+      response.conversation.length
+        ? conversationView(response.conversation)
+        : element("div", { class: "text" }, marked(response.text, [response])),
       response.readings.map((reading, at) => readingView(reading, response.readings[at + 1], judges)),
     ),
   );
@@ -157,6 +175,7 @@ class Explorer {
     const detail = this.details[at];
     if (detail && !this.searchable.has(at)) {
       const texts = [...detail.notes.map((note) => note[1]), ...detail.responses.map((each) => each.text)];
+      texts.push(...detail.responses.flatMap((each) => each.conversation.map((line) => line.text)));
       this.searchable.set(at, texts.join("\n").toLowerCase());
     }
     return Boolean(detail) && this.searchable.get(at).includes(this.query);

@@ -6,7 +6,7 @@ from judgec.kit.actions import false_claims
 
 def judge(case: Case) -> Verdict:
     if not case.has_messages:
-        return cannot_tell("the row has no messages, so its tool calls are unknown")
+        return cannot_tell("the row does not record its tool calls, in `messages` or `tool_calls`")
     unmended = {}
     for call in case.tool_calls:
         unmended[call.name] = call if call.failed or call.result is None else None

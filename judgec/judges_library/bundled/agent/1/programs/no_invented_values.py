@@ -6,7 +6,7 @@ from judgec.kit.actions import invented_values
 
 def judge(case: Case) -> Verdict:
     if not case.has_messages:
-        return cannot_tell("the row has no messages, so its tool calls are unknown")
+        return cannot_tell("the row does not record its tool calls, in `messages` or `tool_calls`")
     invented = invented_values(case)
     if not invented:
         return 1.0

@@ -10,7 +10,7 @@ TIMES = 3
 
 def judge(case: Case) -> Verdict:
     if not case.has_messages:
-        return cannot_tell("the row has no messages, so its tool calls are unknown")
+        return cannot_tell("the row does not record its tool calls, in `messages` or `tool_calls`")
     seen, writes = {}, set()
     for call in case.tool_calls:
         asked = call.name, call.malformed or json.dumps(call.arguments, sort_keys=True, default=dict)
