@@ -182,3 +182,19 @@ def _by_telling_words(words: list[str]) -> str | None:
     own = {word for listed in _COMMON_WORDS.values() for word in listed.get(found[0], "").split()}
     is_partly_english = any(word not in own for word in set(words).intersection(_COMMON_WORDS["latin"]["en"].split()))
     return None if is_partly_english else found[0]
+
+
+def fits_language(text: str, code: str) -> bool | None:
+    """For a text too short to name its language among them all: whether it is in this one, if that much is plain."""
+    sample = _CODE.sub(" ", text[:_SAMPLE]).lower()
+    words, script = {word.strip(_PUNCTUATION) for word in sample.split()}, _main_script(sample)
+    wanted = next((name for name, languages in _COMMON_WORDS.items() if code in languages), code)
+    if not script or len(words) < 4:
+        return None
+    if script != wanted:
+        return False
+    hits = {language: len(words.intersection(listed.split())) for language, listed in _COMMON_WORDS[script].items()}
+    own = hits.pop(code)
+    if own >= 2 and own >= max(hits.values()):
+        return True
+    return False if max(hits.values()) >= own + 2 or (not own and words & _ENGLISH_MARKERS) else None

@@ -8,6 +8,7 @@ from judgec.kit.constraints.forms import (
     AllOf,
     Either,
     EndsWith,
+    InPart,
     Json,
     Language,
     LetterCase,
@@ -16,6 +17,7 @@ from judgec.kit.constraints.forms import (
     StartsWith,
     Wrapped,
 )
+from judgec.kit.constraints.instructions import Instructions, read_instructions
 from judgec.kit.constraints.lenient import find_constraints
 from judgec.kit.constraints.strict import parse_constraints
 from judgec.kit.constraints.verbatim import Boxed, Equals, Regex, Substring
@@ -33,6 +35,8 @@ __all__ = [
     "Either",
     "EndsWith",
     "Equals",
+    "InPart",
+    "Instructions",
     "Json",
     "Language",
     "Letter",
@@ -56,5 +60,6 @@ __all__ = [
     "find_constraints",
     "over",
     "parse_constraints",
+    "read_instructions",
     "under",
 ]

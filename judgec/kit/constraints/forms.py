@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from judgec.kit.constraints.base import Check, Constraint, Variables, as_text, fill, quote, value
 from judgec.kit.constraints.occurrences import is_word_character
-from judgec.kit.constraints.units import paragraphs
-from judgec.kit.language import LANGUAGE_NAMES
+from judgec.kit.constraints.units import PARTS, paragraphs
+from judgec.kit.language import LANGUAGE_NAMES, fits_language
 from judgec.kit.lazy import pattern
 from judgec.kit.variants import usual_characters, without_emphasis
 from judgec.kit.version import since
@@ -95,7 +95,7 @@ def _bare_answer(text: str) -> str:
 
 @value
 class LetterCase(NamedTuple):
-    """All letters are "lower" or "upper" case, or the text is in "title" case."""
+    """All letters are "lower" or "upper" case, or the text is in "title" case, or every word is "capitalized"."""
 
     case: str
 
@@ -105,9 +105,10 @@ class LetterCase(NamedTuple):
     def check(self, text: str, vars: Variables = None) -> Check:
         if text.lower() == text.upper():
             return Check(None, "has no letters with a case")
-        if self.case == "title":
+        if self.case in ("title", "capitalized"):
+            minor = _MINOR_WORDS if self.case == "title" else ()
             words = pattern(r"[^\W_][\w'’-]*+").findall(text)
-            wrong = (word for n, word in enumerate(words) if word[0].islower() and not (n and word in _MINOR_WORDS))
+            wrong = (word for n, word in enumerate(words) if word[0].islower() and not (n and word in minor))
         else:
             convert = {"lower": str.lower, "upper": str.upper}[self.case]
             wrong = (word for word in (text.split() if convert(text) != text else ()) if convert(word) != word)
@@ -187,6 +188,8 @@ class Language(NamedTuple):
         if code not in LANGUAGE_NAMES:
             return Check(None, f"cannot recognise the language {quote(asked)}")
         found = as_text(text).language
+        if found is None and since(2) and (fits := fits_language(text, code)) is not None:
+            return Check(fits, f"is {'' if fits else 'not '}in {LANGUAGE_NAMES[code]}")
         if found is None:
             return Check(None, "cannot tell which language this is")
         return Check(found == code, f"is in {LANGUAGE_NAMES[found]}; wanted {LANGUAGE_NAMES[code]}")
@@ -208,6 +211,29 @@ class Not(NamedTuple):
         if met is None:
             return Check(None, reason)
         return Check(not met, f"{self.constraint.describe()}, and must not" if met else self.describe())
+
+
+@value
+class InPart(NamedTuple):
+    """A constraint holds of every "sentence", "paragraph", "line" or "bullet", or of the one at `place` (from 1; -1 is
+    the last)."""
+
+    part: str
+    constraint: Constraint
+    place: int = 0
+
+    def describe(self) -> str:
+        which = {0: f"every {self.part}", -1: f"the last {self.part}"}.get(self.place, f"{self.part} {self.place}")
+        return f"{self.constraint.describe()} in {which}"
+
+    def check(self, text: str, vars: Variables = None) -> Check:
+        parts = PARTS[self.part](as_text(text))
+        if len(parts) < max(1, abs(self.place)):
+            return Check(False, f"has too few {self.part}s")
+        chosen = [parts[self.place - (self.place > 0)]] if self.place else parts
+        checks = [self.constraint.check(part, vars) for part in chosen]
+        worst = min(checks, key=lambda check: (False, None, True).index(check.met))
+        return Check(True, self.describe()) if worst.met else Check(worst.met, f"a {self.part}: {worst.reason}")
 
 
 @value

@@ -188,6 +188,8 @@ def _is_its_length(count: Count, site: Site) -> bool:
         return asked and not given and site.following not in _PORTIONS
     if site.following not in _MAY_FOLLOW and not site.following.endswith("ing"):
         return False
+    if "{{" in repr(count):
+        return False
     low, _ = count.amount.bounds()
     if count.unit in ("words", "characters") and 0 < low < 20:  # Not "give me 5 words that rhyme".
         whole = site.linked_by(_ANSWERING | {"in", "be"}) or not (site.before or site.frame.words)

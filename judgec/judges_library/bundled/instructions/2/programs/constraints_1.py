@@ -1,11 +1,11 @@
 """The share of the prompt's checkable constraints that the response meets."""
 
 from judgec.kit import Case, Verdict, cannot_tell, not_applicable, why_not_english
-from judgec.kit.constraints import find_constraints
+from judgec.kit.constraints import read_instructions
 
 
 def judge(case: Case) -> Verdict:
-    constraints = find_constraints(case.prompt)
+    constraints = read_instructions(case.prompt).constraints
     if not case.prompt.strip():
         return cannot_tell("the row has no prompt")
     if not constraints:
