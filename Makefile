@@ -10,6 +10,8 @@ INSTALLED := $(VENV)/.installed-$(subst $(comma),-,$(EXTRAS))
 .PHONY: demo test lint
 
 demo: $(VENV)/.installed
+	$(BIN)/judgec compile examples/replace/rubric.md --data examples/replace/last-week.jsonl --target llm_passed -o build/taught
+	$(BIN)/judgec run build/taught examples/replace/today.jsonl --replay llm_passed --agreement 0.9 -o build/certified.jsonl
 	$(BIN)/judgec compile examples/quickstart/rubric.md -o build/demo
 	$(BIN)/judgec audit build/demo
 	$(BIN)/judgec run build/demo examples/quickstart/replies.jsonl -o build/demo.jsonl

@@ -3,7 +3,8 @@
     python benchmarks/taught_judges.py DATA FOLDER --model MODEL [--set NAME]
 
 Each set gets two judges in FOLDER, from the same first programs and the same split: `blind` is only fitted, and
-`taught` has had the rounds of counterexamples too. `taught.py` measures them.
+`taught` has had the rounds of counterexamples too. `taught.py` measures them. The judges in unedited/taught lack their
+examples.jsonl, which plays no part in scoring and may quote rows.
 """
 
 import hashlib

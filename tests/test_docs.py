@@ -31,7 +31,7 @@ def run_page(page, folder):
         command = [*RUNNERS[block.info], block.content]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
         assert done.returncode == 0, f"{page.name}, line {block.map[0] + 1}:\n{done.stderr}"
-        printed += done.stdout
+        printed += done.stdout + done.stderr
     return printed
 
 
@@ -44,10 +44,10 @@ def test_the_examples_run(page, tmp_path):
 
 def test_the_readme_shows_the_real_rubric_program_and_result(tmp_path):
     printed = run_page(PAGES[0], tmp_path)
-    rubric, program, result = (block.content for block in blocks(PAGES[0], ("markdown", "py", "text")))
+    certificate, rubric, result, program = (block.content for block in blocks(PAGES[0], ("markdown", "py", "text")))
     assert rubric in (ROOT / "examples/quickstart/rubric.md").read_text(encoding="utf-8")
-    assert program in [path.read_text(encoding="utf-8") for path in (tmp_path / "judge/programs").iterdir()]
-    assert result in printed
+    assert program in [path.read_text(encoding="utf-8") for path in (tmp_path / "support/programs").iterdir()]
+    assert certificate in printed and result in printed and "look unlike" not in printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -43,7 +43,7 @@ class ResultRows(Shown):
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows)
 
-    def __getitem__(self, at: int) -> dict[str, Any]:
+    def __getitem__(self, at: int | slice) -> Any:
         return self.rows[at]
 
     def to_pandas(self) -> Any:

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from statistics import fmean, median, quantiles
 
+from judgec.evaluation.labelled_set import group_key
 from judgec.kit import Text
 from judgec.spec.errors import warn
 from judgec.spec.rows import Row
+from judgec.stats.basics import group_numbers
 
 _FIELDS = ("prompt", "response", "context", "reference")
 _FEWEST_ROWS, _MOST_ROWS = 10, 2000
@@ -19,6 +21,8 @@ _READ_CHARS = 2000
 # The largest gap between two cumulative shares that passes, beyond what sampling explains at one in a thousand.
 _TOLERATED_GAP, _SAMPLING = 0.15, 1.95
 _COMMON_WORDS, _LEAST_FAMILIAR = 300, 0.4
+# Rows that share less of their words than this have no vocabulary to depart from.
+_NARROW_FROM = 0.15
 _SHAPES = {"single": "single responses", "pair": "pairs", "group": "groups"}
 
 
@@ -40,7 +44,10 @@ class Profile:
     def of(cls, rows: Sequence[Row]) -> "Profile":
         lengths = {name: [_length(row, name) for row in rows] for name in _FIELDS}
         deciles = {name: [round(each) * 1.0 for each in quantiles(own, n=10)] for name, own in lengths.items()}
-        counts = Counter(word for row in rows[::2] for word in _words(row))
+        # Rows that share a prompt share its words, which new rows will not.
+        halves = group_numbers(list(map(group_key, rows))) % 2
+        first, second = ([row for row, half in zip(rows, halves, strict=True) if half == side] for side in (0, 1))
+        counts = Counter(word for row in first for word in _words(row))
         common = sorted(sorted(counts, key=lambda word: (-counts[word], word))[:_COMMON_WORDS])
         return cls(
             len(rows),
@@ -49,7 +56,7 @@ class Profile:
             {name: [round(each, 3) for each in _shares(lengths[name], deciles[name])] for name in _FIELDS},
             _language(rows),
             " ".join(common),
-            round(_familiarity(rows[1::2], frozenset(common)), 3),
+            round(_familiarity(second, frozenset(common)), 3),
         )
 
 
@@ -84,9 +91,10 @@ class DriftWatch:
             usual, was = median(lengths), deciles[len(deciles) // 2]
             if max(gaps) > tolerated and not 2 / 3 < (usual + 1) / (was + 1) < 3 / 2:
                 yield f"the usual {name} has {usual:,.0f} characters, not {was:,.0f}"
+        usual_share = _LEAST_FAMILIAR * profile.familiarity * (profile.familiarity >= _NARROW_FROM)
         if (language := _language(rows)) and profile.language and language != profile.language:
             yield f"their language is {language}, not {profile.language}"
-        elif _familiarity(rows, frozenset(profile.common_words.split())) < _LEAST_FAMILIAR * profile.familiarity:
+        elif _familiarity(rows, frozenset(profile.common_words.split())) < usual_share:
             yield "they use other words"
 
 

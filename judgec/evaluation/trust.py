@@ -9,9 +9,10 @@ import numpy as np
 from judgec.evaluation import trust_measures as measures
 from judgec.evaluation.labelled_set import was_fitted_on
 from judgec.evaluation.observed import Observations, Observed
+from judgec.evaluation.pass_fail import verdicts_of
 from judgec.evaluation.sample import Sample
 from judgec.evaluation.systems import system_names
-from judgec.evaluation.trust_criteria import samples
+from judgec.evaluation.trust_criteria import OVERALL, samples
 from judgec.evaluation.trust_measures import HumanAgreement, Offset, OrderAgreement, RowAgreement, Scale
 from judgec.spec.bundle import Bundle
 from judgec.spec.plain import plain_data
@@ -184,6 +185,8 @@ def _worst(
     if offset.scale:
         is_only_offset = np.isclose(judge - sample.human, offset.estimate.value) & (len(judge) > 1)
         gaps *= (gaps > _SLIGHT_SHARE * (offset.scale[1] - offset.scale[0])) & ~is_only_offset
+        if sample.labelled.is_pass_fail and name == OVERALL:
+            gaps *= verdicts_of(observed, sample) != sample.human
     else:
         votes = measures.votes_on(sample)
         support = [

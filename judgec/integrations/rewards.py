@@ -29,12 +29,12 @@ def reward(judge: Judge, score: Score, floor: float = 0.0) -> float:
     if score.score is None or score.errors:
         return floor
     combiner = Combiner(score.own) if score.own else judge.combiner
-    if not score.score or combiner.vetoes.intersection(score.dropped):
+    if not score.score:
         return 0.0
     note_ambiguity(score)
     # A criterion with no program is silent for every response, and no policy can change that.
     silenced = [name for name in score.unscored if score.why[name] != NO_PROGRAM]
-    return combiner.mean_with(score.criteria, silenced, 0.0) or 0.0
+    return combiner.decide({**score.criteria, **dict.fromkeys(silenced, 0.0)}).score or 0.0
 
 
 def score_all(judge: Judge, cases: Sequence[CaseInput | None], *, reasons: bool = False) -> list[Score]:

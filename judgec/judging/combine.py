@@ -40,7 +40,6 @@ class Combiner:
         self._tells_apart = [entry.tells_apart for entry in manifest.programs]
         self._can_drop = {name for name, own in self._members.items() if any(self._tells_apart[at] for at, _ in own)}
         self._rules = [criterion for criterion in manifest.criteria if criterion.rule]
-        self.vetoes = frozenset(rule.id for rule in self._rules if rule.vetoes)
         self._earning = [(each.id, each.weight) for each in manifest.criteria if not each.penalty]
         self._penalties = [(each.id, each.weight) for each in manifest.criteria if each.penalty]
         self._sharpness, self._calibration = manifest.voting.sharpness, manifest.decision.calibration

@@ -78,6 +78,11 @@ def test_the_worst_disagreements_are_the_furthest_from_their_labels(judge):
     assert {(each.judge, each.human) for each in worst} == {(0.61, 1.0)}
 
 
+def test_a_right_verdict_is_no_disagreement(judge, frame):
+    worst = judgec.evaluate(judge, frame, target="ok", mapping=MAPPING).trust.overall.worst
+    assert worst and all(0.5 <= each.judge < 0.7 for each in worst)
+
+
 def test_displays_keep_users_text_as_text(judge):
     shown = judgec.run(judge, [{"id": "<script>", "response": "5"}])._repr_html_()
     assert "&lt;script&gt;" in shown and "<script>" not in shown
