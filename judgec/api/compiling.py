@@ -97,6 +97,7 @@ def compile(
     sample: int | None = None,
     rounds: int | None = None,
     bundled: bool = True,
+    keep_all: bool = False,
     issues: FileName | None = None,
     reuse: "JudgeLike | None" = None,
     fresh: bool = False,
@@ -115,7 +116,7 @@ def compile(
     is_taught = bool(target) or labels_from is not None or sample is not None
     if is_taught and data is None:
         raise JudgecError("--target, --labels-from and --sample need rows.", "Add --data.")
-    if not is_taught and (rounds is not None or issues or html or not bundled):
+    if not is_taught and (rounds is not None or issues or html or keep_all or not bundled):
         raise JudgecError("These options need labelled rows.", "Add --data, with --target or --sample.")
     if model is None and ((data is not None and not is_taught) or not grammar or rounds or issues):
         warn("With no --model, nothing writes programs, and --data matters only with --target.")
@@ -148,7 +149,7 @@ def compile(
             job = TaughtCompile(compiler, parsed, rows, target, labels_from, sample, rounds, bundled, path_of(issues))
             if dry_run:
                 return job.estimate()
-            compiled, progress = job.run(previous, listener)
+            compiled, progress = job.run(previous, listener, keep_all=keep_all)
             bundle, account = progress.bundle, Account(compiled, progress.decided)
     if folder:
         if replaced and not fresh:

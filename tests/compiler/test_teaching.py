@@ -111,6 +111,8 @@ def test_a_criterion_that_beats_no_baseline_is_left_to_the_model(rows):
     write_rows(rows, [row | {"ok": chance.random() < 0.5} for row in made_rows()])
     ran = scripted(model(NOISE), *arguments(rows, "--target", "ok"))
     assert [each.kind for each in compiled(rows).manifest.criteria] == ["llm"] and "baseline" in ran.out
+    scripted(model(NOISE), *arguments(rows, "--target", "ok", "--keep-all"))
+    assert list(compiled(rows).sources.values()) == [BLIND]
 
 
 def test_with_no_model_a_bundled_judge_is_found_by_the_labels(tmp_path):

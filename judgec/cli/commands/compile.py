@@ -25,6 +25,7 @@ from judgec.reports.console import Terminal, say, tell
 )
 @click.option("--rounds", type=click.IntRange(0, 20), help="The most rounds of counterexamples. [default: 3]")
 @click.option("--no-bundled", is_flag=True, help="Try none of the bundled judges' programs.")
+@click.option("--keep-all", is_flag=True, help="Keep a criterion's programs though the labels do not prove them.")
 @click.option(
     "--issues", type=click.Path(path_type=Path), help="Show the writer the types in this report of `judgec issues`."
 )

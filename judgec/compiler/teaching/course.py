@@ -19,8 +19,12 @@ from judgec.spec.bundle import Bundle
 from judgec.spec.errors import warn
 from judgec.spec.listener import Listener
 
+_FEW_ROWS = 60
 
-def taught(bundle: Bundle, bench: Bench, tutor: Tutor | None, listener: Listener, *, bundled: bool) -> Progress:
+
+def taught(
+    bundle: Bundle, bench: Bench, tutor: Tutor | None, listener: Listener, *, bundled: bool, keep_all: bool
+) -> Progress:
     """The programs that the rows choose, with the weights that the rubric gives them."""
     progress = Progress(bundle)
     tasks = [task for task in bench.tasks(bundle) if varies(task.labelled)]
@@ -31,9 +35,17 @@ def taught(bundle: Bundle, bench: Bench, tutor: Tutor | None, listener: Listener
             progress = progress.after(*select(progress.bundle, bench, task, offers))
         progress = progress.after(*prune(progress.bundle, bench, task))
     progress = tutor.teach(progress) if tutor else progress
+    if keep_all:
+        return progress
+    demoted, unshown = progress.bundle, progress.unshown(bench)
     for task in tasks:
-        progress = progress._replace(bundle=demote(progress.bundle, bench, task, progress.unshown(bench)))
-    return progress
+        demoted = demote(demoted, bench, task, unshown)
+    if demoted.manifest != progress.bundle.manifest and unshown.sum() < _FEW_ROWS:
+        warn(
+            f"Only {unshown.sum()} rows could show that programs beat the baseline, so good ones may be lost. "
+            "Give more labels, or keep them with --keep-all and read the card."
+        )
+    return progress._replace(bundle=demoted)
 
 
 def finished(progress: Progress, bench: Bench, parts: Parts, model: Model | None, teacher: str = "") -> Bundle:

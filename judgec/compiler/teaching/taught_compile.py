@@ -77,7 +77,7 @@ class TaughtCompile:
             cost.prompt_tokens += sum(len(row.responses) * typical_size(row) for row in rows)
         return cost
 
-    def run(self, previous: Bundle | None, listener: Listener) -> tuple[Compiled, Progress]:
+    def run(self, previous: Bundle | None, listener: Listener, *, keep_all: bool) -> tuple[Compiled, Progress]:
         compiler, parts, model = self._compiler, self._parts, self._compiler.model
         listener.say("split", "{} rows teach, {} select, and {} give the final figure.".format(*parts.sizes))
         if model:
@@ -93,7 +93,7 @@ class TaughtCompile:
             parts = _labelled_by(model, compiled.bundle, parts)
         bench, settings = Bench(parts), (compiler.programs, compiler.repairs, self._rounds)
         tutor = Tutor(model, bench, listener, *settings, issue_types=self._issue_types) if model else None
-        progress = taught(compiled.bundle, bench, tutor, listener, bundled=self._bundled)
+        progress = taught(compiled.bundle, bench, tutor, listener, bundled=self._bundled, keep_all=keep_all)
         listener.say("fitting", "weights and pass mark")
         teacher = model.name if model and self._needs_teacher else ""
         return compiled, progress._replace(bundle=finished(progress, bench, parts, model, teacher))
