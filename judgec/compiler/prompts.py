@@ -38,7 +38,7 @@ Reply with JSON only, covering every requirement:
 
 You may also be shown the rubric as it was written, and all that was read from it. Check that reading first. If it \
 demands what the rubric calls a fault, misses a rule or weight, takes an example, a score level or a note to the judge \
-for a requirement, or leaves a requirement out, reply only {"misread": "what is wrong"}."""
+for a requirement, leaves a requirement out, or is not in English, reply only {"misread": "what is wrong"}."""
 
 _EXAMPLES = f"""You write test cases for one criterion of a rubric for LLM responses. Programs will be accepted or \
 rejected by them, so they must be right beyond argument.

@@ -30,4 +30,6 @@ def _doubted(requirement: Requirement, in_a_foreign_rubric: bool) -> Requirement
 
 
 def _is_foreign(text: str) -> bool:
-    return bool(why_not_english(Text(_LITERALS.sub("", text))))
+    # A capital would pass a line's first word off as a name.
+    said = re.sub(r"(?m)^\w", lambda first: first[0].lower(), _LITERALS.sub("", text))
+    return bool(why_not_english(Text(said)))

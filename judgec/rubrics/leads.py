@@ -33,6 +33,12 @@ _GENERIC = re.compile(
     rf"|(?:award|give) (?:points|credit|marks) (?:for|if|when)(?: {SUBJECT})?",
     _FLAGS,
 )
+_OF_GRADING = re.compile(
+    r"\b(?:(?:is|are|be|gets?) (?:scored|graded|judged|evaluated|assessed|rated)|(?:when|while) (?:scor|grad|judg)ing"
+    r"|we (?:care about|look for|check|score|grade|judge|evaluate))\b|^(?:scoring|grading|the score) (?:is|depends)",
+    _FLAGS,
+)
+_WANTED = re.compile(r"\W*(?:what |signs of an? |an? )?(?:good|positive|desir|ideal|strengths|success)", _FLAGS)
 _RULES = re.compile(
     r"(?:hard |strict )?rules|hard (?:requirements|constraints)|must-haves?|must haves|musts|required|mandatory"
     r"|non-negotiables?|must ?/ ?never(?: rules)?",
@@ -119,6 +125,8 @@ class Lead(NamedTuple):
 def read_title(title: str, outer: Lead, *, has_colon: bool) -> tuple[Role, Lead]:
     """What a heading or lead-in is, and the lead that holds under it."""
     bare = _THE_FOLLOWING.sub("", title)
+    if outer.faults and _WANTED.match(bare):
+        outer = Lead()
     if slant_of(bare) == "unscored":
         return "unscored", outer
     if _VETOES.fullmatch(bare):
@@ -140,6 +148,9 @@ def read_title(title: str, outer: Lead, *, has_colon: bool) -> tuple[Role, Lead]
         return "description", outer
     if slant == "unclear" and not shows_its_polarity(title) and not items.starts_with_verb(title):
         return "name", outer._replace(name=title, unclear=title)
+    is_neutral = has_colon and not slant and not shows_its_polarity(title) and not items.starts_with_verb(title)
+    if is_neutral and _OF_GRADING.search(title):
+        return "label", outer
     is_exact = " " in title and parse_constraints(title)
     if is_exact or (not has_colon and (is_demand(title) or items.starts_with_verb(title))):
         return "criterion", outer

@@ -73,7 +73,10 @@ def _blocks(parent: SyntaxTreeNode, origin: str, lines: list[str]) -> list[Block
         elif node.type.endswith("_list"):
             items = [item for entry in node.children for item in _item(entry, origin, lines)]
             if blocks and blocks[-1].kind == "paragraph" and _introduces(blocks[-1].text):
-                blocks[-1].children += items
+                # A further lead-in with no blank line before it ends this one's list.
+                end = next((at for at, item in enumerate(items) if _is_a_lead_in(item)), len(items))
+                blocks[-1].children += items[:end]
+                blocks += items[end:]
             else:
                 blocks += items
     return blocks
@@ -114,6 +117,10 @@ def _paragraphs(content: str, place: Place) -> list[Block]:
     return blocks
 
 
+def _is_a_lead_in(block: Block) -> bool:
+    return block.kind == "paragraph" and block.text.rstrip("*_ ").endswith(":")
+
+
 def _introduces(text: str) -> bool:
     bare = text.strip("*_ ")
     return bare.endswith(":") or (not bare.endswith((".", "?", "!")) and len(bare.split()) <= 6)
@@ -132,5 +139,5 @@ def attach_lists(blocks: list[Block]) -> list[Block]:
             collecting = False
             continue
         attached.append(block)
-        collecting = block.kind == "paragraph" and not block.children and block.text.rstrip("*_ ").endswith(":")
+        collecting = _is_a_lead_in(block) and not block.children
     return attached

@@ -44,10 +44,11 @@ _READINGS: tuple[tuple[Slant, str], ...] = (
     ),
     (
         "fault",
-        rf"(?:(?:{_HOW_BAD}) )+(?:{_FAULT})|(?:failure \w+|failures|weaknesses|negatives|cons|violations|flaws|faults)"
+        rf"(?:(?:{_HOW_BAD}) )+(?:{_FAULT})|(?:failure \w+|red flags?|failures|weaknesses|negatives|cons"
+        r"|violations|flaws|faults)"
         rf"|(?:(?:signs|marks|traits|examples|characteristics|indicators) of |what )?(?:an? )?(?:{_BAD})"
         rf"(?: (?:{_JUDGED}))?(?: (?:looks? like|does|do|will|may|might|often|usually|typically|is one that))?"
-        rf"|(?:what )?makes an? (?:{_JUDGED}) (?:{_BAD})"
+        rf"|(?:what |things that )?makes? an? (?:{_JUDGED}) (?:{_BAD})"
         rf"|(?:an? |the )?(?:{_JUDGED}) (?:is|are) (?:{_BAD}) (?:if|when).*"
         r"|(?:deduct|subtract|dock|downgrade) (?:.* )?(?:if|when|for|that|points?|marks?)\b.*"
         r"|.*\b(?:penali[sz](?:e|ed)|(?:are|is|be) deducted|(?:mark|score)(?:ed)? (?:it )?down"
@@ -78,7 +79,8 @@ _OWN_POLARITY = re.compile(
 
 def slant_of(title: str) -> Slant:
     title, is_a_fault = take_mark(title)
-    bare = re.sub(r"^\W+|\W+$", "", re.sub(r"\(.*\)$", "", title.lower()))
+    bare = re.sub(r"^\W+|\W+$", "", re.sub(r"\(.*\)$", "", title.lower().replace("_", " ")))
+    bare = re.sub(r" (?:includes?|are)$", "", bare)
     slant: Slant = next((slant for slant, words in _READINGS if re.fullmatch(words, bare)), "")
     return "fault" if is_a_fault and slant in ("", "unclear") else slant
 

@@ -40,6 +40,8 @@ def texts(source):
         "## Failure modes",
         "## ❌ Common errors",
         "## Weaknesses",
+        "Common failure modes include:",
+        "Things that make a response worse:",
         "## Negative criteria",
         "## Signs of a bad reply",
         "## What a poor answer looks like",
@@ -65,6 +67,9 @@ def test_faults_are_forbidden(title):
         "Each reply is scored on:",
         "Responses are graded on:",
         "We evaluate answers along three dimensions:",
+        "Responses are scored from 1 to 5 on each of the following:",
+        "Here is what we care about:",
+        "Scoring is based on:",
         "## Error handling",
         "## Freedom from errors",
         "## Rejected claims",
@@ -153,7 +158,9 @@ def test_bundled_judges_are_linked_or_suggested(tmp_path):
     assert "`grounded`" in cli("compile", "Quotes the documents fairly", "-o", tmp_path / "judge").stderr
 
 
-@pytest.mark.parametrize("source", [GERMAN, "Darf niemals das Wort „Garantie“ verwenden.", "- 不得使用“保证”一词"])
+@pytest.mark.parametrize(
+    "source", [GERMAN, "Darf niemals das Wort „Garantie“ verwenden.", "- 不得使用“保证”一词", "- Höflich"]
+)
 def test_another_language_needs_a_model(source, tmp_path):
     assert "not in English" in cli("compile", source, "-o", tmp_path / "judge", status=2).stderr
 
@@ -202,3 +209,11 @@ def test_ask_is_given_names_polarity_and_the_models_reading(tmp_path):
         with_model(server, "ask", "\n- **Hallucination (bad)**: Invents a discount", rows, "-o", tmp_path / "b.jsonl")
         assert "Never invents a discount" in server.calls[-1].last
         assert "Hallucination" in server.calls[-1].last
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["Failure modes:\n- Uses emoji\nTone:\n- Is polite", "# Failure modes\n- Uses emoji\n## Good signs\n- Is polite"],
+)
+def test_a_list_of_faults_ends_at_the_next_title(source):
+    assert texts(source) == ["Never uses emoji", "Is polite"]
