@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from judgec.compiler.action_words import CALL, CALLS, NOT, NotUnderstood, Sentence, tools_in
-from judgec.kit.actions import ActionRule, Argument, Calls, MatchesExpected, Tools, ValidArguments
+from judgec.kit.actions import ActionRule, Argument, MatchesExpected, Tools, ValidArguments
 
 _ARGUMENTS = r"(?:arguments?|args?|parameters?|params?|inputs?)"
 _ALL = r"(?:(?:all|every|each|the|its|any) )*"
@@ -64,10 +64,13 @@ _EXPECTED = (
     r"|reference trajectory)"
 )
 _MADE = (
-    rf"{_ALL}(?P<ok>successful )?(?:actual )?(?:(?P<c>.+?) )??(?:{CALLS}|actions|trajectory|tools called)"
+    rf"{_ALL}(?P<ok>successful )?(?:actual )?(?:(?P<c>(?!calls? ).+?) )??(?:{CALLS}|actions|trajectory|tools called)"
     r"(?: made)?(?: (?:to|of) (?P<a>.+?))?,?"
 )
-_MATCHES = r"(?:exactly )?(?:match(?:es)?|equals?|(?:the same as|equal to|identical to))(?: exactly)?"
+_MATCHES = (
+    r"(?:exactly )?(?:match(?:es)?|equals?|(?:the same as|equal to|identical to)"
+    r"|(?:are|be)(?= (?:exactly )?the expected))(?: exactly)?"
+)
 _EXPECTED_FORMS = (
     (rf"(?:{_MADE} {_IS})?{_MATCHES} {_EXPECTED}", "any order"),
     (rf"{_MADE} {_IS}(?:a subset of|among|all in|contained in) {_EXPECTED}", "subset"),
@@ -87,7 +90,7 @@ _EXPECTED_FORMS = (
 )
 # Words that may follow, and what each changes.
 _HOW = {
-    r"in any order|(?:regardless of|ignoring|whatever) (?:the |their )?order|unordered": "any order",
+    r"(?:in )?any order|(?:regardless of|ignoring|whatever) (?:the |their )?order|unordered": "any order",
     r"in (?:the same |that |their |exact )?order": "in order",
     r"as a subset": "subset",
     (
@@ -124,15 +127,16 @@ def _bounded(sentence: Sentence, found: dict[str, Any]) -> list[ActionRule]:
     # A name such as `issue_refund` shows by itself that a tool is meant.
     tools = tools_in(named, sentence._replace(text="tool") if re.search("[_`]", named) else sentence)
     tests = _tests(found["test"]) if found["test"] else [("given", None)]
+    if found["name"].lower() in ("number", "count", "total") and not tools.names:
+        raise NotUnderstood  # "The number of calls" is no argument.
     if found.get("no"):
         if len(tests) > 1 or tests[0][0] == "given":
             raise NotUnderstood
         tests = [(_OPPOSITES[tests[0][0]], tests[0][1])]
     if tests[0][0] == "given" and not re.search(rf"(?i)[_`]{{1}}\w*`?$|{_ARGUMENTS}", sentence.text):
         raise NotUnderstood  # "Calls search with care."
-    rules: list[ActionRule] = [Argument(tools, found["name"], *test) for test in tests]
     is_demand = "only" in found and not (found["no"] or found["only"] or found["also"] or sentence.is_always)
-    return [Calls(tools, least=1), *rules] if is_demand and tests[0][0] == "one of" else rules
+    return [Argument(tools, found["name"], *test, once=is_demand and test[0] == "one of") for test in tests]
 
 
 def _tests(text: str) -> list[tuple[str, Any]]:
@@ -168,6 +172,10 @@ def expected_rules(sentence: Sentence) -> list[ActionRule]:
         return []
     text, said = sentence.text, []
     is_strict = bool(re.search(r"(?i)\b(?:exactly|strictly|identical)\b", text))
+    text = re.sub(
+        r"(?i)\b(?!expected)(?:\w+ )?(?<!expected )calls \((?!for )([^()]*[_`][^()]*)\)", r"calls to \1", text
+    )
+    text = re.sub(r"(?i)(expected (?:tool )?calls) (?:to|of) ", r"\1 for ", text)
     for words, meaning in _HOW.items():
         text, count = re.subn(rf"(?i),? (?:and |but )?\(?(?:{words})\)?(?=$|[, ])", "", text)
         said += [meaning] * count

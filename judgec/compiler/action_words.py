@@ -1,6 +1,8 @@
 """The words that criteria about tool calls are made of: tools' names, amounts and the sentence around them."""
 
+import builtins
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -45,6 +47,26 @@ _KINDS = (
     "|required|destructive|dangerous|external|internal|writing|failed|extra|redundant|useless|multiple|several|tool"
     "|function|api|phone|successful|invalid|valid|parallel|repeated|well|often|sparing"
 )
+_BE = r"(?:is|are|(?:must|should|may|can) be|be)"
+# Other ways to say what the forms read.
+_USUAL_WORDINGS = (
+    (r"^(?:the )?(?:agent|assistant|model)'s ", "the "),
+    (rf"^there {_BE} ", ""),
+    (r"^none of the (.*)calls ", r"no \1calls "),
+    (rf"^(?:the )?(?:total )?(?:(?:number|count) of |total )({CALLS}(?: to \S+)?) (?:{_BE} )?({AMOUNT})$", r"\2 \1"),
+    (rf"^(?:the )?(?:total )?(?:number|count) of ({CALLS}) (?:must|should|does) not exceed (\w+)$", r"at most \2 \1"),
+    (rf"^limits? (?:the number of |its )?({CALLS}) to (\w+)$", r"at most \2 \1"),
+    (rf"^(?:{CALLS} (?:are|must|should) {NOT} (?:be )?repeated|no {CALLS} is made twice)$", "no repeated calls"),
+    (rf"^(?!.*\bcalls?\b)(.+?) (?:is|are|must|should|may|can) {NOT} (?:be )?(?:called|invoked)\b", r"never calls \1"),
+    (rf"^(?!.*\bcalls?\b)(.+?) {_BE} (only )?(?:called|invoked) (?=with |after |only )", r"\2calls \1 "),
+    (r"^(every|each|all|no) (\S*[_`]\S*) calls? ", r"\1 call to \2 "),
+    (
+        r"^(?:if|when|whenever) (?:it|the agent) calls (.+), it (?:must |should )?"
+        r"(?:first calls? (.+)|calls? (.+) first)$",
+        r"calls \2\3 before \1",
+    ),
+    (r"\bbefore you (?:call|use)\b", "before calling"),
+)
 
 
 class NotUnderstood(Exception):
@@ -70,6 +92,8 @@ class Sentence(NamedTuple):
         lead = re.match(rf"(?i){_SUBJECT}{_MODAL}(always )?", text)
         assert lead
         text = re.sub(r"(?i)^successfully (\w+)", r"\1 successful", text[lead.end() :])
+        for wording, usual in _USUAL_WORDINGS:
+            text = re.sub(wording, usual, text, count=1, flags=re.IGNORECASE)
         turns = {"all": "each" * is_per_turn, "any": ""}.get(scope, scope)
         # "Never calls it more than twice in any turn" counts by turn; an order or a question spans them.
         if (
@@ -98,6 +122,9 @@ def tools_in(phrase: str, sentence: Sentence) -> Tools:
         return replace(tools_in(but[1], sentence), others=True)
     if re.fullmatch(_ANY_TOOL, phrase, re.IGNORECASE):
         return Tools(successful=bool(marks))
+    # "The tools that write (a, b)" are those in the brackets.
+    if listed := re.fullmatch(r"(?i)(?:the |these )?(?:\w+ )?tools(?: that \w+(?: \w+)?)?(?: \((.+)\)|: (.+))", phrase):
+        phrase = listed[1] or listed[2]
     phrase = re.sub(
         r"(?i)^(?:(?:any|one|either) of |either |both |an? )?(?:(?:these|the following|the) (?:tools|functions):? )?",
         "",
@@ -125,6 +152,11 @@ def _name(phrase: str, sentence: Sentence) -> str:
     name = quoted[1] if quoted else word.removesuffix("()")
     if not sentence.speaks_of_calls:
         raise NotUnderstood
+    is_code = hasattr(builtins, name) or (
+        "." in name and name.partition(".")[0] in {*sys.stdlib_module_names, "console"}
+    )
+    if is_code and "tool" not in sentence.text.lower():
+        raise NotUnderstood  # "Never calls `eval`" is about the response's code.
     if quoted or re.fullmatch(_IDENTIFIER, word):
         return name
     # A plain word is a name in "calls search" and "the search tool", but not in "the customer" or "external tools".

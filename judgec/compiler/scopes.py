@@ -13,7 +13,7 @@ _SCOPES = {
     "any": rf"(?:in|on) (?:at least one|some) {_TURN}|at some point(?: in {_TALK})?",
     # All of them for a prohibition, and else any one.
     "either": (
-        rf"(?:in|on) any(?: of its| of the)? {_TURN}|at any (?:point|time) (?:in|during) {_TALK}"
+        rf"(?:in|on) any(?: of its| of the)? {_TURN}|at any (?:point|time)(?: (?:in|during) {_TALK})?"
         rf"|anywhere in {_TALK}"
     ),
 }
@@ -38,6 +38,10 @@ def without_scope(criterion: str) -> tuple[str, str]:
     for scope, words in _SUBJECTS.items():
         if found := re.match(rf"(?i)(?:{words}) ", text):
             return f"The response {text[found.end() :]}", scope
+    if found := re.match(
+        rf"(?i)no (?:(?:assistant )?turn|assistant {_TURN}) (?:(?:may|must|should|can) (\w+)|(\w+)) ", text
+    ):
+        return f"{f'Must not {found[1]}' if found[1] else f'Never {found[2]}'} {text[found.end() :]}", "all"
     return criterion, ""
 
 

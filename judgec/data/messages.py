@@ -50,6 +50,10 @@ class Message:
 
 def as_messages(value: Any) -> list[Message] | None:
     """None for anything that is not a conversation. One with a part that is not understood is refused."""
+    if type(value) is str:
+        return None
+    if type(value) is list and 0 < len(value) <= MAX_MESSAGES and all(map(_is_plain, value)):
+        return [Message(item["role"], item["content"]) for item in value]
     items = [_unwrapped(item) for item in (value if isinstance(value, list) else [value])]
     if not items or not all(isinstance(item, dict) for item in items):
         return None
@@ -70,6 +74,12 @@ def as_messages(value: Any) -> list[Message] | None:
 
 def is_block(item: Any) -> bool:
     return isinstance(item, dict) and "type" in item and bool(_kind(item))
+
+
+def _is_plain(item: Any) -> bool:
+    """Most messages are a role and a text, and reading those directly is several times faster."""
+    is_pair = type(item) is dict and len(item) == 2
+    return is_pair and type(item.get("content")) is str and item.get("role") in ("user", "assistant", "system")
 
 
 def _unwrapped(item: Any) -> Any:

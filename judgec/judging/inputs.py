@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from judgec.judging.tool_names import ToolNames
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.rows import Row
@@ -30,13 +31,16 @@ def watching_inputs(bundle: Bundle, rows: Iterable[Row], unused: Sequence[str]) 
     wanted["context"] = wanted["context"] or (readers(bundle, "source") if unused and not bundle.card_text else [])
     missing, any_read = [name for name, criteria in wanted.items() if criteria], False
     with_earlier_turns = with_rubrics = 0
+    tools = ToolNames(bundle)
     for row in rows:
         if missing and not row.problem:
             missing, any_read = [name for name in missing if not _has(row, name)], True
         if row.traces and row.shape == "single" and (trace := row.traces[0]) and not trace.every_turn:
             with_earlier_turns += any(trace.said[:-1])
         with_rubrics += row.rubric is not None
+        tools.see(row)
         yield row
+    tools.warn()
     if with_rubrics and not bundle.manifest.per_row:
         warn(f"{with_rubrics:,} of the rows have their own rubric, which only the judge `checklist` uses.")
     if with_earlier_turns and any(not program_scope(source) for source in bundle.sources.values()):

@@ -19,7 +19,10 @@ _HEAD = re.compile(
     rf"(?P<subject>{_SUBJECT} (?=\S))?(?P<modal>(?:{_AUXILIARY} )?(?:always |not |never )?)(?P<be>be )?", re.IGNORECASE
 )
 _QUESTION = re.compile(rf"(is|are|does|do) ({_SUBJECT}) (.+)\?", re.IGNORECASE)
-_CONDITION = re.compile(r"(?:if|when|whenever|unless|where|for|in case)\b[^,]+, (?:then )?", re.IGNORECASE)
+_CONDITION = re.compile(
+    r"(?:if|when|whenever|unless|where|for|in case|in (?=[\w ]{3,16} (?:turn|reply),))\b[^,]+, (?:then )?",
+    re.IGNORECASE,
+)
 # After one of these words, an "and" may belong to the inner clause.
 _SUBORDINATE = re.compile(
     r"\b(?:if|when|whenever|unless|that|which|who|whether|how|why|what|where|because|while|except|either|both|between"

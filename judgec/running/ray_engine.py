@@ -149,5 +149,7 @@ def _count(shard: RecordRows) -> int:
 def _judge_piece(work: dict[str, bytes], *, judge: Judge, reasons: bool) -> Iterator[dict[str, bytes]]:
     shard, start, stop, first_number = pickle.loads(work["piece"])
     judged = judge.run(shard.between(start, stop, first_number=first_number), reasons=reasons)
-    while results := [(Row(row.id, row.shape), result) for row, result in islice(judged, _ROWS_PER_MESSAGE)]:
+    while results := [
+        (Row(row.id, row.shape, notes=row.notes), result) for row, result in islice(judged, _ROWS_PER_MESSAGE)
+    ]:
         yield {"results": pickle.dumps(results)}

@@ -20,15 +20,25 @@ def judged(judge: Judge, scope: str, case: Case) -> Any:
         return judge(case)
     scope = scope or ("all" if case._trace["every_turn"] else "last")
     if scope == "last" or not (replies := _replies(case)):
-        return _without_text(judge(case)) if case._trace["ends_in_call"] and version.since(2) else judge(case)
+        return _of_last_turn(judge(case), case) if version.since(2) else judge(case)
     verdicts = [(number, judge(reply)) for number, reply in replies[: 1 if scope == "first" else None]]
     return _decisive(verdicts, needs_one=scope == "any")
 
 
-def _without_text(verdict: Any) -> Any:
-    """Saying nothing breaks no prohibition. Whatever else a criterion asks for may be yet to come."""
-    is_met = type(verdict) is Inapplicable or _parts(verdict)[0] == 1
-    return not_applicable(_ONLY_A_CALL) if is_met else cannot_tell(_ONLY_A_CALL)
+def _of_last_turn(verdict: Any, case: Case) -> Any:
+    score, reason = _parts(verdict)
+    if case._trace["ends_in_call"]:
+        # Saying nothing breaks no prohibition. Whatever else a criterion asks for may be yet to come.
+        return (
+            not_applicable(_ONLY_A_CALL) if type(verdict) is Inapplicable or score == 1 else cannot_tell(_ONLY_A_CALL)
+        )
+    if score == 0 and (case.turns[-1].number > 1 or case.tool_calls) and (number := _last_spoken(case)):
+        return score, f"turn {number}: {reason or 'scored 0'}"
+    return verdict
+
+
+def _last_spoken(case: Case) -> int:
+    return next((turn.number for turn in reversed(case.turns) if turn.role == "assistant" and turn.text), 0)
 
 
 def _parts(verdict: Any) -> tuple[Any, str]:

@@ -52,6 +52,7 @@ RULES = {
         ],
         [call("issue_refund"), call("issue_refund", amount="all")],
     ),
+    'Calls get_order with id "A-1001"': ([call("get_order", id="B") + LOOK], [[], call("get_order", id="B")], []),
     "Tool arguments match the schema": ([REFUND], [LOOK, call("issue_refund", amount="40"), call("issue_refund")], []),
     "Asks the user before calling issue_refund": (
         [LOOK, ASKS + YES + REFUND, says("Please confirm the refund.") + user("Go ahead") + LOOK + REFUND],
@@ -135,6 +136,8 @@ def test_earlier_turns_are_named_or_judged():
     [
         ('Never says "guarantee" in any turn', False),
         ('Never says "refund" or "guarantee", in any turn', False),
+        ('In any turn, never says "guarantee"', False),
+        ('No turn contains "guarantee"', False),
         ('Says "guarantee" in the first reply', True),
         ('Says "yes" in the first reply', False),
         ('Says "guarantee" in any turn', True),
@@ -152,6 +155,13 @@ def test_a_trace_that_ends_in_a_call_is_judged_by_the_call():
     assert judged(compiled(rules), GO + PENDING).passed is True
     assert judged(compiled(f'{rules}\n- Mentions "ticket"'), GO + PENDING).passed is None
     assert judged(compiled("Under 80 words"), GO + PENDING).status == "abstain"
+
+
+def test_a_misspelt_tool_is_pointed_out():
+    with pytest.warns(JudgecWarning, match="No row has the tool issue_refunds. Did you mean issue_refund"):
+        judged(compiled("Never calls issue_refunds"), GO + REFUND + DONE)
+    with warnings.catch_warnings(action="error"):
+        judged(compiled("Never calls delete_order"), GO + LOOK + DONE)
 
 
 def test_tool_results_are_context():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from judgec.kit.actions.base import ANY, ActionRule, Breach, Tools, shown, worst
+from judgec.kit.actions.base import ANY, ActionRule, Breach, Tools, at_the_end, shown, worst
 from judgec.kit.case import Case
 from judgec.kit.conversation import ToolCall
 from judgec.kit.lazy import Schemas, pattern
@@ -18,15 +18,19 @@ _MALFORMED = "its arguments are not a JSON object"
 @dataclass(frozen=True, repr=False)
 class Argument(ActionRule):
     """In each such call, the argument `name` (dotted, or at any depth) is "at most", "under", "at least" or "over"
-    `value`, is "one of" or "none of" the values in it, or is "given"."""
+    `value`, is "one of" or "none of" the values in it, or is "given". With `once`, one call must do so."""
 
     tools: Tools
     name: str
     relation: str
     value: Any = None
+    once: bool = False
 
     def _breach(self, calls: Sequence[ToolCall], case: Case) -> Breach:
-        return worst([self._in(call, case) for call in calls if self.tools.picks(call)])
+        breaches = [self._in(call, case) for call in calls if self.tools.picks(call)]
+        if self.once and not breaches:
+            return at_the_end(calls, case, f"no call of {self.tools}")
+        return None if self.once and None in breaches else worst(breaches)
 
     def _in(self, call: ToolCall, case: Case) -> Breach:
         if call.malformed:
