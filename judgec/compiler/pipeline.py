@@ -114,7 +114,7 @@ class Compiler:
         checks the reading, which a heading that rules took for a mere name may have turned round."""
         fresh = [at for at, group in enumerate(groups) if not group[0].is_reused]
         unsettled = [at for at in fresh if any(d.criterion.kind != "exact" and not d.programs for d in groups[at])]
-        asked = unsettled or [at for at in fresh if rubric.requirements[at].name]
+        asked = unsettled or [at for at in fresh if _is_a_heading(rubric.requirements[at].name, rubric)]
         if not asked:
             return groups
         self.report(f"planning {len(asked)} requirements")
@@ -144,6 +144,10 @@ class Compiler:
                 model, background, draft, real, programs=self.programs, repairs=self.repairs, report=self.report
             )
         )
+
+
+def _is_a_heading(name: str, rubric: Rubric) -> bool:
+    return bool(name) and name in (line.strip("#*_: \t") for line in rubric.source.splitlines())
 
 
 def _check_readable(rubric: Rubric) -> None:
