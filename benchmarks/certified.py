@@ -3,8 +3,8 @@
     python benchmarks/certified.py DATA [--bargain FOLDER] [--seeds N] [--plot FILE.png]
 
 A judge of single responses is compiled with no model from 200 labels, which are not counted as calls, and certified on
-the half of the prompts that nobody has read. Pairs are judged by the compiler's unedited `general`, fitted on Chatbot
-Arena's votes on other prompts. FOLDER holds the package of ucbepic/BARGAIN, which is given the same scores.
+the half of the prompts that nobody has read. Pairs are judged by what `taught_judges.py` compiled from 200 labels of
+another set. FOLDER holds the package of ucbepic/BARGAIN, which is given the same scores.
 """
 
 import sys
@@ -17,9 +17,8 @@ import click
 import numpy as np
 from cross_validation import UNEDITED
 from model_runs import benchmark
-from shipped_weights import arena_votes
 from tables import print_table
-from taught_judges import LABELS, PASS_FAIL_RUBRICS, is_unread, only, records_of
+from taught_judges import LABELS, PASS_FAIL_RUBRICS, is_unread, only, records_of, split
 
 import judgec
 from judgec.data import read_rows
@@ -84,10 +83,15 @@ def replays(data: Path) -> Iterator[tuple[str, Replayed]]:
         rubric = PASS_FAIL_RUBRICS.get(name, PASS_FAIL_RUBRICS["answers/evouna_nq"])
         with judgec.compile(rubric, data=only(read, "teacher"), target="teacher", sample=LABELS) as judge:
             yield Path(name).name, Replayed.of(judge, unread)
-    with judgec.fit(UNEDITED / "general", arena_votes(data)) as judge:
-        for name, teacher in PAIRS.items():
-            records = [each | {"teacher": each["recorded"].get(teacher)} for each in records_of(data, f"pairs/{name}")]
-            yield name, Replayed.of(judge, [each for each in records if each["teacher"]])
+    for name, teacher in PAIRS.items():
+        other = "autoj" if name == "pandalm" else "pandalm"
+        taught = {each["group"] for each in split(records_of(data, f"pairs/{other}"))[0]}
+        records = [each | {"teacher": each["recorded"].get(teacher)} for each in records_of(data, f"pairs/{name}")]
+        with judgec.load(UNEDITED / "taught" / other / "taught") as judge:
+            yield (
+                name,
+                Replayed.of(judge, [each for each in records if each["teacher"] and each["group"] not in taught]),
+            )
 
 
 def draw(saved: dict[str, dict[tuple[str, float], float]], path: Path) -> None:

@@ -123,5 +123,5 @@ def _taught(own: Judged, answer: Judged, teacher: str) -> Judged:
     if isinstance(result, Comparison) and isinstance(programs, Comparison):
         result = replace(result, a=programs.a, b=programs.b)
     elif isinstance(result, Score) and isinstance(programs, Score) and not result.criteria:
-        result = replace(result, criteria=dict.fromkeys(programs.criteria))
+        result = replace(result, criteria=programs.criteria)
     return Judged(own.row, result, {**answer.notes, "decided_by": "llm", "model": teacher})

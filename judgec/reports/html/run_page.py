@@ -59,6 +59,7 @@ class RunRecord:
         self._kinds.add(type(result))
         verdict = verdict_of(result)
         tags = [{"a": "a wins", "b": "b wins"}.get(verdict, verdict)] * (verdict in _FILTERED)
+        tags += ["fail"] * (verdict == "breaks a rule")
         tags += ["sent to the model"] * (notes.get("decided_by", "programs") != "programs")
         tags += ["unsettled"] * ("unsettled" in notes) + list(row.notes)
         tags += ["errors"] * bool(result.errors)
