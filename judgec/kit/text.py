@@ -129,7 +129,7 @@ class Text(str):
     def sentences(self) -> "tuple[Text, ...]":
         """Sentences outside code blocks. A heading or list item is a sentence, without its marker."""
         sentences = tuple(map(Text, split_sentences(self.prose, self._locale)))
-        for sentence in sentences:  # Alone, one may be too short to tell.
+        for sentence in sentences if self._locale else ():  # Alone, one may be too short to tell.
             sentence.__dict__["_locale"] = self._locale
         return sentences
 
@@ -288,7 +288,7 @@ class Text(str):
         if not since(2) or not pattern(r"\d").search(self):
             return self
         locale = self._locale or (
-            "de" if "," in self and pattern(_DECIMAL_COMMA).search(self) and not self.language else ""
+            "de" if not self.language and "," in self and pattern(_DECIMAL_COMMA).search(self) else ""
         )
         return Locales.load().in_english_notation(self, locale) if locale else self
 
