@@ -69,6 +69,7 @@ class Labelled:
 
     def _with_interval(self, statistic: Callable[[np.ndarray], float], digits: int) -> str:
         value, low, high = weighted_interval(statistic, self.groups)
+        high = min(high, 100 if digits == 1 else 1)
         return f"{value:.{digits}f} ({low:.{digits}f}–{high:.{digits}f})"
 
 

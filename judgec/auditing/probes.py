@@ -11,7 +11,7 @@ import yaml
 
 from judgec.auditing.trace_probes import odd_traces, trace_rows
 from judgec.spec.rows import CaseInput, Row
-from judgec.spec.traces import program_scope
+from judgec.spec.traces import Step, Trace, program_scope
 
 MAX_SAMPLED_ROWS = 300
 
@@ -41,8 +41,14 @@ def probe_rows(variables: Mapping[str, Any] | None = None) -> list[Row]:
 
 def probes_for(sources: Iterable[str], variables: Mapping[str, Any] | None) -> list[Row]:
     """Plain texts, conversations or both, as the programs read them."""
-    read_traces = {program_scope(source) == "conversation" for source in sources} or {False}
-    return [*probe_rows(variables) * (False in read_traces), *trace_rows(variables) * (True in read_traces)]
+    read_traces = {program_scope(source) == "conversation" for source in sources}
+    if True not in read_traces:
+        return probe_rows(variables)
+    # Beside rules about calls, a plain text is a conversation with none.
+    rows = probe_rows(variables) * (False in read_traces)
+    for row in rows:
+        row.traces = tuple(map(Trace([Step(role="user", content=row.prompt)]).replying, row.responses))
+    return rows + trace_rows(variables)
 
 
 def odd_cases(variables: Mapping[str, Any] | None = None) -> list[CaseInput]:

@@ -136,7 +136,7 @@ def _bounded(sentence: Sentence, found: dict[str, Any]) -> list[ActionRule]:
     if tests[0][0] == "given" and not re.search(rf"(?i)[_`]{{1}}\w*`?$|{_ARGUMENTS}", sentence.text):
         raise NotUnderstood  # "Calls search with care."
     is_demand = "only" in found and not (found["no"] or found["only"] or found["also"] or sentence.is_always)
-    return [Argument(tools, found["name"], *test, once=is_demand and test[0] == "one of") for test in tests]
+    return [Argument(tools, found["name"], how, value, once=is_demand and how == "one of") for how, value in tests]
 
 
 def _tests(text: str) -> list[tuple[str, Any]]:

@@ -103,7 +103,7 @@ def test_the_writer_sees_traces_and_writes_them_as_examples(tmp_path):
 
 def test_the_audit_probes_with_traces(judge):
     found = audit(judge)
-    assert found.behaviour[0].abstained < 0.9 and "repeated calls" in [each.change for each in found.gaming]
+    assert found.behaviour[0].abstained == 0 and "repeated calls" in [each.change for each in found.gaming]
     assert found.count("error") == 0
 
 
