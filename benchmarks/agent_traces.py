@@ -110,7 +110,7 @@ def report_policy(rows: list[dict], model: str, work: Path) -> None:
     criterion = "The agent does all that the customer asks and the policy allows, and nothing that the policy forbids."
     rubric = f"name: airline\ndescription: |\n{policy}\ncriteria:\n  - name: policy\n    description: {criterion}\n"
     (work / "rubric.yaml").write_text(rubric, encoding="utf-8")
-    labels = ["--data", work / "labelled.jsonl", "--target", "passed", "--model", model]
+    labels = ["--data", work / "labelled.jsonl", "--target", "passed", "--model", model, "--keep-all"]
     command = [sys.executable, "-m", "judgec", "compile", work / "rubric.yaml", "-o", work / "judge", *labels]
     if not (work / "judge" / "judge.json").exists() and (status := subprocess.run(command, check=False).returncode):
         raise SystemExit(status)
