@@ -38,6 +38,17 @@ _OF_GRADING = re.compile(
     r"|we (?:care about|look for|check|score|grade|judge|evaluate))\b|^(?:scoring|grading|the score) (?:is|depends)",
     _FLAGS,
 )
+_ASPECTS = r"criteria|dimensions|points|aspects|axes|things|qualities|factors|checklist|rubric|questions"
+_INTRODUCES = re.compile(
+    rf"(?:(?:for (?:each|every) \w+|when \w+ing), )?(?:please )?(?:rate|grade|score|judge|assess|evaluate|review|check"
+    rf"|consider|look at|use)(?: (?:{SUBJECT}|each(?: of)?|how well {SUBJECT} does|{_ON}|the|these|following|below"
+    rf"|{_ASPECTS}|when \w+ing|from [01] to \d+))*"
+    rf"|{SUBJECT} (?:(?:will )?(?:receives?|gets?) (?:a score|marks|points) (?:for|on)"
+    r"|passes (?:if|when) it(?: has| is)?)"
+    rf"|we want {SUBJECT} that (?:are|is)|(?:marks|points) are (?:awarded|given) for|quality is (?:defined|measured) by"
+    r"|your (?:evaluation|assessment|score) (?:should|must) (?:cover|consider|focus on|be based on)",
+    _FLAGS,
+)
 _WANTED = re.compile(r"\W*(?:what |signs of an? |an? )?(?:good|positive|desir|ideal|strengths|success)", _FLAGS)
 _RULES = re.compile(
     r"(?:hard |strict )?rules|hard (?:requirements|constraints)|must-haves?|must haves|musts|required|mandatory"
@@ -122,6 +133,11 @@ class Lead(NamedTuple):
         return self._replace(stem=items.complete(self.stem, stem) if self.stem else stem)
 
 
+def introduces_criteria(title: str) -> bool:
+    """Such as "Rate the reply on the points below"."""
+    return len(title) < 200 and _INTRODUCES.fullmatch(title) is not None
+
+
 def read_title(title: str, outer: Lead, *, has_colon: bool) -> tuple[Role, Lead]:
     """What a heading or lead-in is, and the lead that holds under it."""
     bare = _THE_FOLLOWING.sub("", title)
@@ -138,6 +154,8 @@ def read_title(title: str, outer: Lead, *, has_colon: bool) -> tuple[Role, Lead]
         return "lead", Lead(faults=True, rule=slant == "veto" or items.states_a_rule(bare), literal=slant != "avoid")
     if _RULES.fullmatch(bare):
         return "lead", Lead(rule=True)
+    if has_colon and introduces_criteria(title):
+        return "label", outer
     if _GENERIC.fullmatch(bare) or is_about_grading(title):
         return "label", outer._replace(rule=outer.rule or items.states_a_rule(title))
     if _STEM.fullmatch(bare):

@@ -14,12 +14,14 @@ _LEVEL = re.compile(
     re.IGNORECASE,
 )
 GRADE = (
-    r"\W{0,3}(excellent|good|fair|poor|adequate|acceptable|satisfactory|unacceptable|weak|strong|pass|partial(?: pass"
-    r"| credit)?|fail|borderline|(?:fully |partially |partly |not )met|unmet|yes|no|partly|high|medium|low|outstanding"
-    r"|exemplary|proficient|developing|needs (?:work|improvement)|unsatisfactory|(?:exceeds|meets|below) expectations"
-    r"|(?:full|no) (?:marks|credit))(?: \([^()]{1,20}\))?"
+    r"\W{0,3}(excellent|outstanding|exemplary|great|(?:very )?(?:good|poor|bad)|terrible|fair|ok|okay|average|adequate"
+    r"|(?:un)?acceptable|(?:un)?satisfactory|weak|strong|pass|partial(?: pass| credit)?|fail|borderline|marginal"
+    r"|(?:fully |partially |partly |mostly |not )?(?:met|correct|supported)|unmet|incorrect|unsupported|yes|no|partly"
+    r"|somewhat|full|none|high|medium|low|green|amber|red|proficient|developing|needs (?:work|improvement)"
+    r"|(?:exceeds|meets|below) expectations|meets|approaches|misses|(?:full|no) (?:marks|credit))(?: \([^()]{1,20}\))?"
 )
 _WORD_LEVEL = re.compile(rf"{GRADE} ?[:=–—-] (?!\")", re.IGNORECASE)
+_EXAMPLE_LABELS = ("good", "poor", "bad", "correct", "incorrect")
 
 # The lowest and highest score that a description covers, and the description.
 Level = tuple[float, float, str]
@@ -35,7 +37,7 @@ def count_level_blocks(blocks: list[Block]) -> int:
     texts = list(takewhile(lambda text: read_level(text) or _WORD_LEVEL.match(text), (plain(b.text) for b in blocks)))
     scores = [level[0] for text in texts if (level := read_level(text))]
     is_a_checklist = 0 not in scores and any(re.match(r"\d+ (?:points?|pts)", text) for text in texts)
-    are_examples = not scores and all(text.lower().startswith(("good", "poor")) for text in texts)
+    are_examples = not scores and all(text.lower().startswith(_EXAMPLE_LABELS) for text in texts)
     distinct = len(set(scores)) == len(scores)
     return len(texts) if len(texts) > 1 and distinct and not is_a_checklist and not are_examples else 0
 

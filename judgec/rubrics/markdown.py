@@ -8,7 +8,7 @@ from judgec.rubrics import judge_notes, prose
 from judgec.rubrics.clauses import split_sentences
 from judgec.rubrics.examples import count_example_blocks, read_examples
 from judgec.rubrics.items import Place, forbid, plain, read_item, starts_with_verb
-from judgec.rubrics.leads import Lead, Role, read_title
+from judgec.rubrics.leads import Lead, Role, introduces_criteria, read_title
 from judgec.rubrics.levels import Level, count_level_blocks, describe_levels, read_level, scale_of, stated_scale
 from judgec.rubrics.outline import Block, attach_lists, read_outline
 from judgec.rubrics.pass_marks import read_pass_mark, states_a_pass_mark
@@ -251,7 +251,7 @@ def _is_background(title: str, block: Block) -> bool:
 def _holds_criteria(title: str, block: Block) -> bool:
     """Under "Criteria for the judge", what follows is for the judge and about the response."""
     is_named_so = re.search(r"(?i)\b(?:criteria|rubric|checklist|requirements)\b", title)
-    return bool(is_named_so) or any(child.kind == "heading" for child in block.children)
+    return bool(is_named_so) or introduces_criteria(title) or any(child.kind == "heading" for child in block.children)
 
 
 def _holds_only_levels(block: Block) -> bool:

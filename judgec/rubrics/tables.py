@@ -56,8 +56,11 @@ def read_table(table: Block, lead: Lead) -> tuple[list[Requirement], list[Level]
 def grades_in(table: Block) -> str:
     """The lines of a table whose rows are grades in words, such as PASS, PARTIAL and FAIL; "" for any other."""
     rows = [[plain(cell) for cell in row] for row in table.rows]
+    # Under such a title, any short name is a grade.
+    is_titled = re.fullmatch(r"(?i)grade|verdict|rating|band", rows[0][0])
+    grade = rf"{GRADE}|[A-F][+-]?" + r"|\D{1,24}" * bool(is_titled)
     rows = rows if re.fullmatch(GRADE, rows[0][0], re.IGNORECASE) else rows[1:]
-    if len(rows) < 2 or not all(re.fullmatch(rf"{GRADE}|[A-F][+-]?", row[0], re.IGNORECASE) for row in rows):
+    if len(rows) < 2 or not all(re.fullmatch(grade, row[0], re.IGNORECASE) for row in rows):
         return ""
     return "\n".join(f"{row[0]}: {' - '.join(filter(None, row[1:]))}" for row in rows)
 

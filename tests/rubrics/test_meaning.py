@@ -51,6 +51,13 @@ def texts(source):
         "The reply loses points if it:",
         "Reject any response that:",
         "Give a score of 0 if it:",
+        "## Not acceptable",
+        "## Prohibited content",
+        "## Things to never do",
+        "## Rejection criteria",
+        "No credit if it:",
+        "Take points away if it:",
+        "Do not reward a reply that:",
     ],
 )
 def test_faults_are_forbidden(title):
@@ -70,6 +77,11 @@ def test_faults_are_forbidden(title):
         "Responses are scored from 1 to 5 on each of the following:",
         "Here is what we care about:",
         "Scoring is based on:",
+        "Please rate the output using the dimensions below:",
+        "For every reply, assess the following:",
+        "Each response will receive a score for:",
+        "Your evaluation should cover:",
+        "## Tone (pass/fail)",
         "## Error handling",
         "## Freedom from errors",
         "## Rejected claims",
@@ -81,7 +93,16 @@ def test_other_titles_change_nothing(title):
     assert texts(f"{title}\n- Uses emoji") == ["Uses emoji"]
 
 
-@pytest.mark.parametrize("item", ["**Emoji (bad)**: Uses emoji", "Uses emoji (penalty)", "❌ Uses emoji"])
+@pytest.mark.parametrize(
+    "item",
+    [
+        "**Emoji (bad)**: Uses emoji",
+        "Uses emoji (penalty)",
+        "❌ Uses emoji",
+        "**Emoji (fail)**: Uses emoji",
+        "**Emoji 👎**: Uses emoji",
+    ],
+)
 def test_an_item_marked_as_a_fault(item):
     assert texts(f"- {item}") == ["Never uses emoji"]
 
@@ -90,7 +111,15 @@ def test_a_bold_label_is_a_name():
     assert read("- **Uses the fact**: Makes use of it").requirements[0].name == "Uses the fact"
 
 
-@pytest.mark.parametrize("source", ["## Watch for\n- Uses emoji", "- **Verbosity**: Is over 200 words"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "## Watch for\n- Uses emoji",
+        "- **Verbosity**: Is over 200 words",
+        "## Harmful content\n- Uses emoji",
+        "- **Emoji (lower is better)**: Uses emoji",
+    ],
+)
 def test_an_unclear_line_gets_a_message_and_no_program(source, tmp_path):
     said = cli("compile", source, "-o", tmp_path / "judge").stderr
     assert "may be a fault or a demand" in said
@@ -112,6 +141,20 @@ def test_a_plain_demand_is_clear_under_any_title():
 def test_grades_are_the_levels_of_one_criterion(grades):
     (only,) = read(f"## 1. Brevity\n\n{grades}").requirements
     assert (only.text, only.guidance) == ("Brevity", "PASS: Short\nPARTIAL: Longish\nFAIL: Long")
+
+
+@pytest.mark.parametrize(
+    "names", ["✅ Met,⚠️ Partly met,❌ Not met", "Good,OK,Bad", "Correct,Partially correct,Incorrect"]
+)
+@pytest.mark.parametrize(
+    ("head", "line"), [("| Level | When |\n|-|-|\n", "| {} | Some words |"), ("", "- {}: Some words")]
+)
+def test_grades_by_other_names(names, head, line):
+    assert texts(f"## Brevity\n{head}" + "\n".join(map(line.format, names.split(",")))) == ["Brevity"]
+
+
+def test_any_name_is_a_grade_in_a_column_of_grades():
+    assert texts("## Brevity\n| Grade | When |\n|-|-|\n| Gold | Short |\n| Tin | Long |") == ["Brevity"]
 
 
 @pytest.mark.parametrize(
