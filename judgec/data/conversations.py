@@ -18,7 +18,10 @@ UNANSWERED = "The conversation ends with the user, so the assistant's turn befor
 # The roles of columns that belong to a conversation.
 TRACE_ROLES = ("messages", "tool_calls", "expected_calls", "tools")
 
-_FILTERED = frozenset({"content_filter", "content_filtered", "refusal", "safety", "recitation", "guardrail_intervened"})
+_FILTERED = frozenset(
+    {"content_filter", "content_filtered", "refusal", "safety", "recitation", "guardrail_intervened"}
+    | {"blocklist", "prohibited_content", "spii"}
+)
 _AT_LIMIT = frozenset({"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"})
 _BROKEN = frozenset({"error", "abort"})
 # How chat templates spell a call, where no server has parsed it.

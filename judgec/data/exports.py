@@ -8,6 +8,7 @@ from judgec.data.text import as_text, completion_replies, is_completion
 from judgec.data.values import BadRow, follow, structured
 
 Record: TypeAlias = dict[str, Any]
+_OF_OPENAI = {"choices", "object"}
 
 
 class Export(NamedTuple):
@@ -27,6 +28,7 @@ def _batch_output(record: Record) -> Record:
 def _completion(body: Record) -> Record:
     replies = completion_replies(body)
     flat = {"id": body.get("id"), "model": body.get("model"), **({"tools": body["tools"]} if body.get("tools") else {})}
+    flat |= {key: body[key] for key in ("prompt", "reference", "context") if isinstance(body.get(key), str)}
     return {**flat, "response": replies[0]} if len(replies) == 1 else {**flat, "responses": replies}
 
 
@@ -113,7 +115,10 @@ EXPORTS = (
         _batch_output,
     ),
     Export("OpenAI batch requests", lambda record: {"custom_id", "url", "body"} <= record.keys(), _batch_request),
-    Export("OpenAI completions", is_completion, _completion),
+    Export(
+        "OpenAI completions", lambda record: is_completion(record) and bool(record.keys() & _OF_OPENAI), _completion
+    ),
+    Export("saved API answers", is_completion, _completion),
     Export("OpenAI preference tuning", lambda record: "non_preferred_output" in record, _preference_tuning),
     Export(
         "Anthropic batch output",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from judgec.data.messages import ROLES, Message, as_messages, is_block
-from judgec.data.values import BadRow, plain_value
+from judgec.data.values import BadRow, follow, plain_value
 from judgec.spec.rows import Row
 
 _TRANSCRIPT_TURN = re.compile(r"(?:\A\s*|\n\n)(Human|Assistant): ?")
@@ -16,7 +16,7 @@ _HOLDERS = (*_SOLE_HOLDERS, "response", "message", "messages", "candidates", "ge
 _BOOKKEEPING = frozenset(
     """usage tokenUsage token_usage usage_metadata usageMetadata cached finish_reason finishReason stop_reason
     stopReason done_reason logprobs latencyMs latency_ms response_metadata model_id modelVersion
-    llm_output""".split()  # noqa: SIM905
+    llm_output eval_count""".split()  # noqa: SIM905
 )
 
 
@@ -57,10 +57,12 @@ def as_response(value: Any) -> str | None:
 
 def asked_messages(value: Any) -> list[Message] | None:
     """The messages of a conversation, of bare content blocks, or of a whole request with its system prompt."""
-    if not isinstance(value, dict) or not isinstance(value.get("messages"), list):
+    turns = value.get("messages", value.get("contents")) if isinstance(value, dict) else None
+    if not isinstance(turns, list) or not ("messages" in value or as_messages(turns)):
         return as_messages(value) or _as_content(value, "user")
-    system = as_text(value.get("system"))
-    return [*[Message("system", system)] * bool(system), *(as_messages(value["messages"]) or ())]
+    instruction = value.get("systemInstruction") or value.get("system_instruction")
+    system = as_text(value.get("system") or follow(instruction, "parts") or instruction)
+    return [*[Message("system", system)] * bool(system), *(as_messages(turns) or ())]
 
 
 def reply_messages(value: Any) -> list[Message] | None:
@@ -83,7 +85,11 @@ def _as_content(value: Any, role: str) -> list[Message] | None:
 def _refuse_wrapper(value: Any, role: str) -> None:
     inner, path = (value[0], "0.") if isinstance(value, list) and value else (value, "")
     if isinstance(inner, dict) and (holder := next((key for key in _HOLDERS if key in inner), None)):
-        is_bare = not path and holder in _SOLE_HOLDERS and inner.keys() <= {holder, "model", "id", "label"}
+        is_bare = (
+            (not path or holder == "generated_text")
+            and holder in _SOLE_HOLDERS
+            and inner.keys() <= {holder, "model", "id", "label"}
+        )
         if (is_bare and "label" not in inner) or inner.keys() & _BOOKKEEPING or (is_bare and holder == "raw"):
             raise BadRow(
                 f"The {role} is an object around its text ({', '.join(inner)[:80]}).",
@@ -96,6 +102,8 @@ def is_completion(value: Any) -> bool:
     if not isinstance(value, dict):
         return False
     choices, kind = value.get("choices"), value.get("object")
+    if _other_replies(value) is not None:
+        return True
     if isinstance(choices, list):
         has_message = bool(choices) and isinstance(choices[0], dict) and isinstance(choices[0].get("message"), dict)
         return has_message or kind in ("chat.completion", "text_completion")
@@ -104,6 +112,8 @@ def is_completion(value: Any) -> bool:
 
 def completion_replies(body: dict[str, Any]) -> list[list[Any]]:
     """The messages of each choice. The last of them says why it ended."""
+    if (others := _other_replies(body)) is not None:
+        return others
     if isinstance(body.get("output"), list):
         if body.get("status") in ("failed", "cancelled", "queued", "in_progress"):
             raise BadRow(f"The generation's status is {body['status']}.", "Generate it again.")
@@ -116,6 +126,28 @@ def completion_replies(body: dict[str, Any]) -> list[list[Any]]:
         stop = choice.get("finish_reason") or choice.get("stop_reason")
         replies.append([{"role": "assistant", "content": None, **message, "finish_reason": stop}])
     return replies
+
+
+def _other_replies(body: dict[str, Any]) -> list[list[Any]] | None:
+    """The same for an answer from Gemini, Bedrock or Ollama's chat; None for anything else."""
+    candidates = body.get("candidates")
+    if isinstance(candidates, list) and candidates and all(map(_is_from_gemini, candidates)):
+        ends = [(each.get("content"), each.get("finishReason") or each.get("finish_reason")) for each in candidates]
+    elif not candidates and (blocked := follow(body.get("promptFeedback"), "blockReason")):
+        raise BadRow(f"The provider's filter blocked the prompt ({str(blocked)[:40]}).", "Remove the row.")
+    elif "stopReason" in body and isinstance(message := follow(body.get("output"), "message"), dict):
+        ends = [(message, body["stopReason"])]
+    elif "done" in body and "model" in body and isinstance(body.get("message"), dict):
+        ends = [(body["message"], body.get("done_reason"))]
+    else:
+        return None
+    return [[{"content": None, **(said or {}), "role": "assistant", "finish_reason": stop}] for said, stop in ends]
+
+
+def _is_from_gemini(candidate: Any) -> bool:
+    if not isinstance(candidate, dict) or not isinstance(content := candidate.get("content") or {}, dict):
+        return False
+    return "parts" in content or "finishReason" in candidate
 
 
 def prompt_messages(row: Row) -> list[Message] | None:

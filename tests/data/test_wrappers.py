@@ -91,6 +91,9 @@ def test_the_responses_api_gives_its_final_answer():
         ({"response": "", "finish_reason": "length"}, "token limit"),
         ({"type": "message", "role": "assistant", "content": [], "stop_reason": "max_tokens"}, "token limit"),
         ({"object": "response", "output": [], "incomplete_details": {"reason": "max_output_tokens"}}, "token limit"),
+        ({"response": {"candidates": [{"finishReason": "SAFETY"}]}}, "filter"),
+        ({"response": {"promptFeedback": {"blockReason": "OTHER"}}}, "filter"),
+        ({"response": [{"generated_text": "Hello."}]}, "COLUMN.0.generated_text"),
         ({"response": {"output": "Hello.", "cached": True}}, "response.*COLUMN.output"),
         ({"messages": [ASK, {"role": "assistant", "content": [{"type": "hologram"}]}]}, "hologram.*not understood"),
     ],
@@ -167,3 +170,29 @@ def test_no_formula_wherever_a_spreadsheet_splits(tmp_path, text):
 def test_the_order_of_rows_does_not_choose_the_label():
     records = [{"response": "x", "score": 0.2}, {"response": "y", "score": 0.4, "rating": 5}]
     assert [LabelledSet.read(read_rows(each)).source for each in (records, records[::-1])] == ["rating", "rating"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {
+            "candidates": [
+                {"content": {"role": "model", "parts": [{"text": "Hm", "thought": True}, {"text": "Hello."}]}}
+            ]
+        },
+        {"output": {"message": {"role": "assistant", "content": [{"text": "Hello."}]}}, "stopReason": "end_turn"},
+        {"model": "m", "message": {"role": "assistant", "content": "Hello."}, "done": True},
+        batch_line("Hello.", "stop")["response"]["body"],
+    ],
+)
+def test_any_providers_saved_answer_gives_its_text(answer):
+    for record in ({"response": answer}, answer):
+        assert texts(one({"prompt": "Greet me.", **record})) == ("Greet me.", "Hello.")
+
+
+def test_a_gemini_request_keeps_its_system_prompt():
+    request = {
+        "systemInstruction": {"parts": [{"text": "Be brief."}]},
+        "contents": [{"role": "user", "parts": [{"text": "Hi"}]}],
+    }
+    assert one({"request": request, "response": "Hello."}).prompt == "System: Be brief.\n\nUser: Hi"
