@@ -184,6 +184,18 @@ def _by_telling_words(words: list[str]) -> str | None:
     return None if is_partly_english else found[0]
 
 
+def likely_language(text: str) -> str:
+    """For a text whose language cannot be told: the one whose stops and numbers it most likely follows, or ""."""
+    words = {word.strip(_PUNCTUATION) for word in text[:_SAMPLE].lower().split()}
+    if not _ENGLISH_MARKERS.isdisjoint(words):
+        return ""
+    common, telling = _languages_by_word("latin"), _language_by_telling_word()
+    hits = Counter(language for word in words if len(word) > 1 for language in common.get(word, ()))
+    hits.update(telling[word] for word in words if word in telling)
+    best = max(sorted(hits), key=hits.__getitem__, default="en")
+    return best if hits[best] >= max(2, hits["en"] + 2, len(words) / 8) else ""
+
+
 def fits_language(text: str, code: str) -> bool | None:
     """For a text too short to name its language among them all: whether it is in this one, if that much is plain."""
     sample = _CODE.sub(" ", text[:_SAMPLE]).lower()

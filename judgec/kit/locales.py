@@ -10,6 +10,8 @@ from icu4py.messageformat import MessageFormat
 
 # Too long to be an abbreviation, so its stop ends a sentence even before a small letter.
 _ENDS_PLAINLY = re.compile(r"[^\W\d]{7}[.!?] +$")
+# ICU takes the end of a word for an abbreviation, as "ntro." in Spanish "centro.".
+_ENDS_IN_A_WORD = re.compile(r"[^\W\d]{5}[.!?] +$")
 _QUOTED_THEN_TOLD = re.compile("[」』](?:と|って)")
 _ORDINAL = re.compile(r"\b(?:[AaIi]m|zu[mr]|vom|beim|[Dd](?:e[mnrs]|ie|as)) \d{1,3}\. $")
 _SPACES = "\u00a0\u202f\u2009"
@@ -23,7 +25,8 @@ def split_line(line: str, language: str) -> list[str]:
         end = max(end, line.find(sentence, end) + len(sentence))
         while line[end : end + 1].isspace():
             end += 1
-        is_agreed = end in by_icu or _ENDS_PLAINLY.search(line[max(0, end - 12) : end])
+        ending = _ENDS_IN_A_WORD if line[end : end + 1].isupper() else _ENDS_PLAINLY
+        is_agreed = end in by_icu or ending.search(line[max(0, end - 12) : end])
         runs_on = _QUOTED_THEN_TOLD.match(line, end - 1) or (language == "de" and _ORDINAL.search(line, end - 12, end))
         if is_agreed and end < len(line) and not runs_on:
             ends.append(end)
@@ -43,6 +46,7 @@ def in_english_notation(text: str, language: str) -> str:
         # "3.5" and "1,299.50" stay as they are: Mexico and Switzerland write so.
         written = rf"(?<![\d.,])(?:[1-9]\d{{0,2}}(?:{groups}\d{{3}})+(?:,\d+)?|\d+,\d+)(?![.,]?\d)"
         text = re.sub(written, lambda number: re.sub(groups, "", number[0]).replace(",", "."), text)
+    text = re.sub(r"(?<=[０-９])[，．](?=[０-９])", lambda mark: "," if mark[0] == "，" else ".", text)
     sizes = _magnitudes(language)
     words = "|".join(sorted(map(re.escape, sizes), key=len, reverse=True))
     return re.sub(

@@ -8,7 +8,7 @@ from typing import Any
 
 from judgec.kit import markdown
 from judgec.kit.generic import GENERIC_STEMS
-from judgec.kit.language import detect_language
+from judgec.kit.language import detect_language, likely_language
 from judgec.kit.lazy import Locales, lazy, pattern
 from judgec.kit.markdown import CodeBlock
 from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
@@ -281,7 +281,7 @@ class Text(str):
             return ""
         # The languages of that script, which a few words do not tell apart, share their conventions.
         is_cyrillic = not self.isascii() and pattern(_CYRILLIC).match(self)
-        return self.language or ("ru" if is_cyrillic else "")
+        return self.language or ("ru" if is_cyrillic else likely_language(self))
 
     @property
     def _in_english_notation(self) -> str:

@@ -19,6 +19,9 @@ SENTENCES = [
     "В 2020 г. А. С. Пушкин жил на ул. Ленина, д. 5, т. е. в центре.|Это стоит 5 тыс. руб. за штуку.|Спасибо.",
     "他说：“今天下雨。”|我们在家。|价格是3.5元！",
     "彼は「行きます。」と言った。|今日は晴れです。",
+    "Dr. Müller kommt am 12. Oktober u. a. wegen der sog. Prüfung.|Bitte seien Sie ggf. pünktlich.",
+    "Voir p. 12, cf. art. 3 du code.|Merci beaucoup !",
+    "Vive en la Avda. Mayor, núm. 4, p. ej. cerca del centro.|Es muy bonito.",
     "Das ist gut 🙂.|Wir sind morgen da 🙂.|Bis dann.",
 ]
 
@@ -37,6 +40,7 @@ def test_sentences(marked):
         ("El precio es de 1.299,50 € o 1,299.75 pesos.", {1299.5, 1299.75}),
         ("Это стоит 12\u00a0500,5 руб. или 2 млн в год.", {12500.5, 2e6}),
         ("价格是1,299.5元，共有3万人。", {1299.5, 30000}),
+        ("価格は１，２９９円です。", {1299}),
         ("人口は1.2億人です。", {1.2e8}),
         ("The points are 1,2 and 1,299.", {1, 2, 1299}),
     ],
