@@ -3,19 +3,24 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
+from judgec.data import as_response
 from judgec.data.shapes import columns_by_role
 from judgec.integrations.hosting import NO_RESPONSE, note_ambiguity
 from judgec.judging.combine import NO_PROGRAM, Combiner
 from judgec.judging.inputs import check_code_may_run, readers
 from judgec.judging.judge import Judge
 from judgec.kit.reasoning import strip_reasoning
+from judgec.kit.variants import usual_characters
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
 from judgec.spec.traces import Trace, program_scope
 
 _OPENS_REASONING = re.compile(r"(?i)(<think(?:ing)?>)\s*\Z")
+# What a reader does not see: blanks, a tokenizer's special tokens, and the tags that should hold an answer.
+_NO_ANSWER = re.compile(r"(?i)(?:\s|<\|\w{1,30}\|>|</?(?:answer|s|pad|eos|end_of_turn)>)*+")
 # By the role of a column, the fields of a case that it fills.
 _NEEDS = {"reference": ("reference",), "context": ("context", "source"), "vars": ("vars",), "tests": ("tests",)}
 
@@ -44,6 +49,16 @@ def score_all(judge: Judge, cases: Sequence[CaseInput | None], *, reasons: bool 
     return [_unless_empty(judge, case, next(scores)) if case else failed_score(NO_RESPONSE) for case in whole]
 
 
+def continuing(prompt: Any, completion: Any) -> Any:
+    """A chat prompt may end in the start of the assistant's turn, which opens its reasoning."""
+    last = prompt[-1] if isinstance(prompt, list) and prompt else None
+    if not isinstance(last, dict) or last.get("role") != "assistant":
+        return completion
+    opening = _OPENS_REASONING.search(str(last.get("content"))[-40:])
+    text = as_response(completion) if opening else None
+    return completion if not opening or text is None else f"{opening[1]}{text}"
+
+
 def _with_opening(case: CaseInput) -> CaseInput:
     """Some chat templates end the prompt with the tag that opens the reasoning."""
     opening = _OPENS_REASONING.search(case.prompt[-40:])
@@ -53,7 +68,7 @@ def _with_opening(case: CaseInput) -> CaseInput:
 def _unless_empty(judge: Judge, case: CaseInput, score: Score) -> Score:
     """Saying nothing meets every rule of the form "no more than" or "never". A call is an answer to a judge
     that reads calls."""
-    if score.score is None or strip_reasoning(case.response).strip():
+    if score.score is None or not _NO_ANSWER.fullmatch(usual_characters(strip_reasoning(case.response))):
         return score
     if (
         case.trace

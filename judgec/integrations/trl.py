@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgec.integrations.hosting import JudgeLike, as_judge, checked_mapping, make_case
-from judgec.integrations.rewards import check_columns, check_for_training, reward, score_all
+from judgec.integrations.rewards import check_columns, check_for_training, continuing, reward, score_all
 
 
 class JudgeReward:
@@ -27,7 +27,10 @@ class JudgeReward:
         }
         cases = [
             make_case(
-                {name: column[at] for name, column in columns.items()}, self.mapping, prompt=prompt, response=reply
+                {name: column[at] for name, column in columns.items()},
+                self.mapping,
+                prompt=prompt,
+                response=continuing(prompt, reply),
             )
             for at, (prompt, reply) in enumerate(zip(prompts, completions, strict=True))
         ]

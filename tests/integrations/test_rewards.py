@@ -93,3 +93,14 @@ def test_setups_that_would_mislead_training(judge, tmp_path):
         JudgeReward(judge, mapping={"reference": "solution"})(["P"], ["R"])
     with pytest.warns(JudgecWarning, match="No program checks true"):
         assert JudgeReward(make_judge(tmp_path / "judge", llm_rule=True))(["P"], ["one"]) == [1]
+
+
+@pytest.mark.parametrize("blank", ["\u200b", "<|im_end|>", "<think>a</think><answer> </answer>"])
+def test_what_a_reader_sees_as_empty_earns_nothing(judge, blank):
+    assert JudgeReward(judge)(["P"] * 2, [blank, "one"]) == [0, 1]
+
+
+def test_reasoning_that_a_chat_prompt_opens_must_be_closed(judge):
+    prompt = [{"role": "user", "content": "P"}, {"role": "assistant", "content": "<think>\n"}]
+    replies = [[{"role": "assistant", "content": text}] for text in ("one", "well</think>one")]
+    assert JudgeReward(judge)([prompt] * 2, replies) == [0, 1]
