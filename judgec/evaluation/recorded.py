@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 
 from judgec.data import read_results
 from judgec.data.labels import UnknownLabel, read_label
+from judgec.data.result_tables import restore
+from judgec.data.values import plain_value
 from judgec.evaluation.labels import as_number, field_of
 from judgec.spec.errors import JudgecError
 from judgec.spec.results import (
@@ -22,6 +24,7 @@ from judgec.spec.rows import Row
 
 # A file of results, or its rows.
 Results: TypeAlias = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+_MAY_BE_NULL = ("score", "passed", "p_pass", "winner", "p_a", "assured")
 
 
 def name_of(results: Results) -> str:
@@ -29,7 +32,16 @@ def name_of(results: Results) -> str:
 
 
 def records_of(results: Results) -> Iterable[Mapping[str, Any]]:
+    if hasattr(results, "iloc"):
+        return _in_frame(results)
     return read_results(os.fspath(results)) if isinstance(results, str | os.PathLike) else results
+
+
+def _in_frame(frame: Any) -> Iterator[Mapping[str, Any]]:
+    """What `to_pandas` made, perhaps filtered since. A frame fills in the fields that a row never had."""
+    for record in frame.to_dict("records"):
+        row = restore(plain_value(record), from_cells=False)
+        yield {name: value for name, value in row.items() if value is not None or name in _MAY_BE_NULL}
 
 
 def results_by_id(results: Results) -> dict[str, Mapping[str, Any]]:
@@ -65,11 +77,11 @@ def from_column(column: str, rows: Iterable[Row]) -> Iterator[Result]:
         raise JudgecError(f"No row has a field {column}.", "Give its name, with dots for nested fields.")
 
 
-def in_column(row: Row, column: str) -> Result:
+def in_column(row: Row, column: str, pass_mark: float | None = None) -> Result:
     """The verdict or score that another judge left in one of the row's fields."""
     value = field_of(row, column)
     if row.shape == "single":
-        return _score(value)
+        return _score(value, pass_mark)
     if row.shape == "group":
         values = value if isinstance(value, list) else [None] * len(row.responses)
         return Ranking("ok" if value else "abstain", tuple(map(_score, values)))
@@ -81,13 +93,13 @@ def in_column(row: Row, column: str) -> Result:
     return Comparison("ok" if winner else "abstain", winner, None)
 
 
-def _score(value: object) -> Score:
+def _score(value: object, pass_mark: float | None = None) -> Score:
     number = as_number(value)
-    score = bare_score(number, _passes(number))
+    score = bare_score(number, _passes(number, pass_mark))
     if isinstance(value, Mapping):
         score.criteria = {str(name): as_number(each) for name, each in value.items()}
     return score
 
 
-def _passes(score: float | None) -> bool | None:
-    return score >= DEFAULT_PASS_MARK if score is not None and 0 <= score <= 1 else None
+def _passes(score: float | None, pass_mark: float | None = None) -> bool | None:
+    return score >= (pass_mark or DEFAULT_PASS_MARK) if score is not None and 0 <= score <= 1 else None

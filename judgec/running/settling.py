@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from judgec.data.shapes import list_columns
 from judgec.evaluation.card import read_card
+from judgec.evaluation.labels import field_of
 from judgec.judging.judge import Judge
 from judgec.llm import Model
 from judgec.llm.steps import Estimate
@@ -69,10 +71,10 @@ class Settler:
         self._judge, self._sending, self._listener = judge, sending, listener
         self.certificate: Certificate | None = None
         self._escalation: Escalation | None = None
-        self._teacher: Teacher = Replay(sending.replay or "")
+        standard = passing_at(teachers_standard(judge.bundle), judge.pass_mark)
+        self._teacher: Teacher = Replay(sending.replay or "", standard.manifest.decision.pass_mark)
         if model is None:
             return
-        standard = passing_at(teachers_standard(judge.bundle), judge.pass_mark)
         direct = Direct(model, standard, reasons=reasons)
         referee = crowd.open(model, standard, reasons=reasons) if sending.escalate_to == "crowd" else direct
         self._teacher = teacher = ModelTeacher(direct, referee)
@@ -99,6 +101,8 @@ class Settler:
                 labelled=frozenset(card.labelled_rows) if card and card.teacher == self._teacher.name else (),
                 compile_calls=card.cost.calls if card else 0,
             )
+            if sending.replay:
+                _check_replayed(sending.replay, [each.row for each in certified if "model" in each.notes])
             judged = iter(certified)
         return ((each.row, each.result, each.notes) for each in judged)
 
@@ -123,3 +127,12 @@ class Settler:
         if sending.calibration is not None and sending.agreement:
             guarantee = escalation.calibrate(sending.calibration, sending.agreement, sending.risk)
             self._listener.say("threshold" if guarantee.accepted else "warning", str(guarantee))
+
+
+def _check_replayed(field: str, sent: list[Row]) -> None:
+    if sent and all(field_of(row, field) is None for row in sent):
+        raise JudgecError(
+            f"None of the {len(sent):,} rows that were sent has a field {field}. "
+            f"The columns are: {list_columns(list(sent[0].fields))}.",
+            "Give --replay its name, with dots for nested fields.",
+        )

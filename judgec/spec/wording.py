@@ -32,6 +32,7 @@ def worded(text: str) -> str:
     if _uses_flags or "-" not in text:
         return text
     text = re.sub(_ASSIGNMENTS, _as_dicts, text).replace(" -o FILE", " `output`").replace(" with -o", " with `output`")
+    text = text.replace("--turns all", '`turns="all"`')
     return re.sub(_FLAG, lambda flag: f"`{_argument(flag[1])}`", text)
 
 

@@ -10,7 +10,8 @@ from judgec.llm import Model
 from judgec.llm.batch_files import BatchFilesModel
 from judgec.llm.steps import Steps
 from judgec.spec.bundle import Bundle
-from judgec.spec.results import failed_result
+from judgec.spec.errors import JudgecError
+from judgec.spec.results import Score, failed_result
 from judgec.spec.rows import Row
 from judgec.teacher.method import Judged, Method, judge_rows
 from judgec.teacher.standard import Standard
@@ -66,6 +67,8 @@ class Replay:
     """Reads a row's field only when it is asked about that row."""
 
     field: str
+    # For a field that holds scores from 0 to 1.
+    pass_mark: float | None = None
     is_slow = False
 
     @property
@@ -77,7 +80,12 @@ class Replay:
 
     def verdicts(self, rows: Iterable[Row]) -> Iterator[Judged]:
         for row in rows:
-            result = in_column(row, self.field)
+            result = in_column(row, self.field, self.pass_mark)
+            if isinstance(result, Score) and not 0 <= (result.score or 0) <= 1:
+                raise JudgecError(
+                    f"Row {row.id}: {self.field} is {result.score:g}, which is not a verdict.",
+                    "Give --replay a field of pass and fail, or of scores from 0 to 1.",
+                )
             if result.verdict is None:
                 result = failed_result(row, f"{self.field} is {row.get(self.field)!r:.40}, which is not a verdict")
             yield Judged(row, result)

@@ -106,3 +106,10 @@ def test_errors_name_arguments_and_many_rows_are_not_one_response(judge, frame):
             judge.score(many)
     with pytest.raises(TypeError, match="mappings"):
         judgec.run(judge, frame, mappings=MAPPING)
+
+
+def test_a_frame_of_results_stands_for_them(judge, frame):
+    run = judgec.run(judge, [{"response": "70"}, {"response": "20"}, {"response": "90"}, {"response": "x"}])
+    results = run.to_pandas()
+    assert judgec.gate(results).report == judgec.gate(run).report
+    assert judgec.gate(results[results.score > 0.5], min_pass_rate=1)

@@ -64,7 +64,14 @@ def test_a_budget_that_ends_first_breaks_the_promise_aloud(judge, rows):
 
 def test_a_column_with_no_verdicts_certifies_nothing(judge, rows):
     ran = judgec("run", judge, rows, "--agreement", 0.9, "--replay", "old.missing")
-    assert ran.code != 0 and "old.missing" in ran.err
+    assert ran.code == 2 and "old.missing" in ran.err and "prompt, response, old" in ran.err
+
+
+def test_replayed_scores_pass_at_the_pass_mark_and_ratings_are_refused(judge):
+    made = [{"response": "700", "old": 0.7, "stars": 4}]
+    assert api.run(judge, made, agreement=0.9, replay="old", pass_mark=0.8)[0]["passed"] is False
+    with pytest.raises(api.JudgecError, match="stars is 4"):
+        api.run(judge, made, agreement=0.9, replay="stars")
 
 
 def test_pairs_are_certified_and_abstentions_always_sent(judge, tmp_path):
