@@ -40,6 +40,18 @@ def test_the_paraphrases_that_it_was_developed_on(judge):
         "Write a story with three characters and a table.",
         "Write a story about a man who can't stand commas.",
         "Feel free to use emoji.",
+        "KeyError: name 'total' is not defined",
+        "# check the keyword list",
+        "| Title | ALL CAPS | 12px |",
+        'For example, good options might include "red" and "has wings".',
+        'The waiter says "We are closed."',
+        'My opening line is "Good evening."',
+        "Do you speak Dutch?",
+        "Draft a memo from the attached JSON data.",
+        "Write a service that stores a JSON object.",
+        'Find a proverb on "patience" that I can use to start a talk.',
+        "Make two lists containing fruit and nuts.",
+        "Do not browse when answering questions about tax.",
     ],
 )
 def test_a_topic_is_no_instruction(prompt):
@@ -48,7 +60,14 @@ def test_a_topic_is_no_instruction(prompt):
 
 @pytest.mark.parametrize(
     "rest",
-    ["Make it an acrostic.", "If you know, reply in one word.", "Each line must start with a verb."],
+    [
+        "Make it an acrostic.",
+        "If you know, reply in one word.",
+        "Each line must start with a verb.",
+        "Add some one-word tags.",
+        "Names must be left in English.",
+        "Write a one paragraph tale, then give its moral.",
+    ],
 )
 def test_what_cannot_be_read_is_never_passed(judge, rest):
     met, missed = (judge.score(text, prompt=f"Describe rain with no commas. {rest}") for text in ("Wet.", "Wet, cold."))

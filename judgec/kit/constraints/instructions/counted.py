@@ -132,7 +132,15 @@ def _length(spot: Spot, unit: str) -> Found:
 
 
 def _is_of_a_portion(spot: Spot) -> bool:
-    """As in "an essay with a title of 8 words" and "three tweets of 280 characters"."""
+    """As in "an essay with a title of 8 words", "three tweets of 280 characters", "add one-word tags" and "write a
+    paragraph, then list ..."."""
+    if spot.says("then (?:write|provide|give|list|explain|describe)", f" {spot.phrase.skeleton}"):
+        return True
+    is_compound = spot.phrase.source[: spot.token.end].endswith(f"-{spot.written(spot.at).rpartition('-')[2]}")
+    noun = spot.written(spot.at + 1) if spot.at + 1 < len(spot.kinds) else ""
+    is_plural = pattern(r"(?!answers|replies|responses|tops|is\b|as\b)[a-z]+[^su]s").fullmatch(noun)
+    if is_compound and is_plural and spot.near(-2) not in ("a", "an") and spot.near(1) not in PARTS:
+        return True
     if spot.says(f"(?:the|its|with a|with an|whose) (?:{_PORTION})", spot.before):
         return True
     return spot.says(r"N (?:\S+ )?(?!N )\S+s (?:of|with|in|that be)", spot.before) and spot.scope is None
@@ -144,9 +152,16 @@ def _things(spot: Spot, unit: str) -> Found:
         "about a \\S+ (?:with|without)", spot.before
     ):
         return ()
+    is_the_users = spot.kind == "question" and spot.near(-1) in ("answer", "answering", "first", "my", "next")
+    if is_the_users or (spot.kind == "list" and spot.near(-1) == "N" and spot.written(spot.at).endswith("s")):
+        return ()
+    if spot.near(1) in ("content", "contents"):
+        return ()
     is_emphasised = spot.kind in ("section", "title") and not {*_EMPHASIS}.isdisjoint(spot.kinds[: spot.at])
     if is_emphasised or (spot.kind == "line_break" and "separate" in spot.kinds):
         return ()
+    if spot.says("in (?:the|your) code", spot.after[:14]) or (spot.kind == "line_break" and spot.says("each|every")):
+        return [unit]
     if unit in _MARKS and (spot.says("end|last|final") or (spot.says("be a question") and spot.scope)):
         return _at_an_edge(spot, EndsWith((_MARKS[unit],)), unit)
     if unit == "emoji" and spot.says("start|end"):

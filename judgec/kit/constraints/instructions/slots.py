@@ -61,7 +61,15 @@ _TOPIC = (
     r"|rules? (?:for|of)) "
 )
 _LINKS = word_set("in with without use that which where whose keep make contain start end")
-_ARTEFACT = r" (?:function|program|script|regex|query|method|algorithm|api|endpoint|class|command|formula|password) "
+_ARTEFACT = (
+    r" (?:function|program|script|regex|regular expression|query|method|algorithm|api|endpoint|class|command|formula"
+    r"|password|service|component|macro|plugin) "
+)
+# Pasted or shown, and not said to the model: a table's row, a comment in code, an error message, an example.
+_SHOWN = (
+    r"\s*(?:\|.*\||(?:#|//) [a-z]|(?i:for (?:example|instance)|e\.g\.|(?:the )?differences? between)\s?[ ,:])"
+    r"|.*(?:[a-z](?:Error|Exception)|\berror(?: [A-Z]*\d+)?): "
+)
 _DESCRIPTION = (
     r"(?:my|this|the|his|her|their|our) (?:\S+ )?(?:text|article|essay|paper|book|write|document) (?:be|have) "
 )
@@ -84,7 +92,7 @@ def statements(prompt: str) -> Iterator[Phrase]:
         phrase = Phrase(sentence)
         if sentences and _completes(phrase, sentences[-1]):
             phrase = Phrase(f"{sentences.pop().source.rstrip('.?! ')}, {sentence}")
-        sentences += [phrase] * bool(phrase.tokens)
+        sentences += [phrase] * bool(phrase.tokens and not pattern(_SHOWN).match(sentence))
         if len(sentences) >= _MAX_SENTENCES:
             break
     return iter(sentences)
@@ -139,6 +147,7 @@ class Spot:
         if kinds[at] == ":":
             return rest[0] == "Q"
         stands_alone = rest[1:2] == [] or rest[1] not in ("N", "only", "please", "must", "should", "be")
+        stands_alone |= at + 1 < len(kinds) and self.phrase.source.startswith(")", self.phrase.tokens[at + 1].end)
         if before == rest[0] == "Q":
             return stands_alone or "N" not in kinds[:at]
         return (before in THINGS and rest[0] in THINGS and stands_alone) or (before, rest[0]) == ("start", "end")
@@ -260,12 +269,23 @@ class Spot:
     def is_permitted(self) -> bool:
         return pattern(_PERMISSION).search(self._text(0, self.at)) is not None
 
+    def _is_reported(self, earlier: str) -> bool:
+        """As in "the provided JSON", "the man says ..." and "my first question is ..."."""
+        words = " ".join(self.written(at).lower() for at in range(max(0, self.at - 3), self.at))
+        if pattern(r"(?<!be )\b(?:provided|attached|supplied|(?:given|shown) in|delimited by)$").search(words):
+            return True
+        is_quoted = self.kind == "Q" and pattern(r"\b(?:says|replies|asks|answers)(?: [,:])?$").search(words)
+        is_mine = self.kind == "Q" and pattern(r" my (?:\S+ ){1,2}be (?:: )?").fullmatch(earlier)
+        return bool(is_quoted or is_mine) and not is_directive(self.phrase)
+
     @cached_property
     def is_about_something_else(self) -> bool:
         """The sentence asks about it, tells of it, or wants it of a program."""
         if self.says("(?:your|the) (?:entire )?(?:response|answer|reply|output)"):
             return False
         earlier = self._text(0, self.at)
+        if self._is_reported(earlier):
+            return True
         if not is_directive(self.phrase) and (
             len(self.kinds) > _LONGEST_NOTE or self.says(_TELLING, earlier.rpartition(" so")[2])
         ):

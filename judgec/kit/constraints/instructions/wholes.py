@@ -120,6 +120,10 @@ def _language(spot: Spot) -> Found:
     ):
         return ()
     following = spot.near(1)
+    if spot.says("(?:can|do) you speak", spot.before) or spot.says("understand the", spot.within(2, 0)):
+        return ()
+    if spot.says("(?:left|remain|kept) in", spot.within(2, 0)):
+        return ["Language"]
     stands_alone = following in (
         ".",
         ",",

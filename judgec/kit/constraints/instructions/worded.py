@@ -27,7 +27,7 @@ _USED = (
 _MATERIAL = (
     "classify|translate|titled|called|named|entitled|about|on|define|rewrite|rephrase|paraphrase|summarize|correct|like"
     "|such_as|of|to|in|from|given|given the \\S+|title|quote|review|of the \\S+|(?:this|the) sentence|explain|is"
-    "|page|book|movie|film|song|text|article|paper|essay|story|poem"
+    "|page|book|movie|film|song|text|article|paper|essay|story|poem|language|type|use this"
 )
 _OF_A_WORD = "spell|repeat|define|mean|pronounce|translate|rephrase|of say|sees|for the following"
 _TIES = "with|word|phrase|line|sentence|thing|be|by|on|in|at|say|read|as"
@@ -174,6 +174,8 @@ def _edge(spot: Spot, last: int) -> str:
             distances[name] = before[found.end() :].count(" ")
         elif found := pattern(f" (?:{cues}) ").search(after):
             distances[name] = after[: found.start()].count(" ") + 1
+    if spot.says("to (?:start|end) (?:a|an|my|our)", after):  # What the user will do with it.
+        return ""
     is_tied = spot.says(_TIES, before[-24:] + after[:30])
     return min(
         (name for name in distances if is_tied and distances[name] <= _REACH), key=distances.__getitem__, default=""
@@ -186,6 +188,8 @@ def _is_a_choice(spot: Spot, count: int, joined: str, earlier: str) -> bool:
         return spot.says(_ANSWERING, earlier) and spot.says(
             "nothing (?:else|more)|(?:only|just|N word) (?:the word |: )?Q", whole
         )
+    if spot.says("that (?:they|it) be", spot.within(3, 0)) and not spot.says(_ANSWERING, earlier):
+        return False
     is_offered = spot.says("or|/", joined) or spot.says(_CHOOSING, earlier)
     is_bare_pair = spot.kind in ("yes", "true") and len(spot.span) <= 6
     return is_offered and (spot.says(f"{_ANSWERING}|{_ALONE}|{_CHOOSING}", whole) or is_bare_pair)
