@@ -106,8 +106,9 @@ class Sample:
         return value_of(self.agreement(values), len(self))
 
     def estimate(self, values: Floats) -> Estimate | None:
-        estimate = within(weighted_interval(self.agreement(values), self.groups), 2 * CHANCE[self.metric] - 1, 1)
-        return estimate and never_certain(estimate, self.groups)
+        lowest = 2 * CHANCE[self.metric] - 1
+        estimate = within(weighted_interval(self.agreement(values), self.groups), lowest, 1)
+        return estimate and never_certain(estimate, self.groups, lowest)
 
     def lead(self, values: Floats, rival: Floats) -> Estimate | None:
         """How far `values` agree better than `rival` does, on the same items."""

@@ -57,12 +57,12 @@ def rate_interval(statistic: Callable[[Floats], float], prompts: Ints) -> Estima
     return estimate and never_certain(estimate, prompts)
 
 
-def never_certain(estimate: Estimate, prompts: Ints) -> Estimate:
+def never_certain(estimate: Estimate, prompts: Ints, lowest: float = 0) -> Estimate:
     """Ten right out of ten is not surely 100%."""
     if estimate.low is None or estimate.high is None:
         return estimate
     unseen = _unseen_rate(len(np.unique(prompts)))
-    return Estimate(estimate.value, min(estimate.low, 1 - unseen), max(estimate.high, unseen))
+    return Estimate(estimate.value, min(estimate.low, 1 - unseen), max(estimate.high, lowest + unseen))
 
 
 def with_unseen(estimate: Estimate, prompts: Ints, reach: float) -> Estimate:

@@ -42,3 +42,9 @@ def test_systems_with_a_long_shared_prefix_are_told_apart(ending):
     names = [f"research-team/support-assistant-step-{step}{ending}" for step in (100, 1000, 200)]
     short = {told_apart(name, names) for name in names}
     assert len(short) == 3 and max(map(len, short)) <= 24
+
+
+def test_a_negative_correlation_can_be_told_from_none():
+    rows = [{"prompt": f"q{n}", "response": "x", "mine": n / 40, "rating": 40 - n + n % 3} for n in range(40)]
+    report = judgec.evaluate(rows=rows, column="mine")
+    assert report.card.overall.estimate.high < -0.5 and "inverted" in str(report)
