@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from judgec.evaluation.labels import Label, field_of, label_of
 from judgec.evaluation.recorded import Results, name_of, results_by_id
 from judgec.spec.bundle import Bundle, fingerprint
-from judgec.spec.errors import JudgecError
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.folder import slug
 from judgec.spec.manifest import Criterion
 from judgec.spec.rows import Row, row_key
@@ -87,6 +87,12 @@ class LabelledSet:
             record, field = Row(row.id, row.shape, fields=records.get(str(row.id), {})), target or usual[row.shape]
             return label_of(row, record.get(field), field, by_quality=None if target else record.get("criteria"))
 
+        deciders = Counter(record.get("decided_by") == "programs" for record in records.values())
+        if len(deciders) == 2 and not target:
+            warn(
+                f"Programs, and not the model, decided {deciders[True]:,} of the {len(records):,} rows in {name}. "
+                "Agreement with those labels flatters the same programs; `judgec ask` gives the model's own."
+            )
         source = f"{target} in {name}" if target else name
         return cls(rows, tuple(map(label, rows)), source, _labeller(list(records.values())))
 

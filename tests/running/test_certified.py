@@ -99,3 +99,9 @@ def test_doubtful_single_rows_are_escalated(judge, rows, numbers):
 def test_ask_takes_a_sample(rows):
     ran = scripted(teacher, "ask", "- Is high", rows, "--sample", 7)
     assert len(ran.calls) == len(ran.rows) == 7
+
+
+def test_a_certified_runs_results_are_not_all_the_teachers_labels(judge, rows):
+    run = api.run(judge, rows, agreement=0.9, replay="old.passed")
+    with pytest.warns(api.JudgecWarning, match=f"decided {ROWS - run.certificate.sent} of the {ROWS} rows"):
+        api.evaluate(judge, rows, labels_from=run)
