@@ -21,6 +21,9 @@ _NOT_IN_IDS = frozenset(
 )
 _WORDS_IN_AN_ID = 5
 
+# A lone weight up to this is taken as so many times the others. A larger one is points on some other scale.
+_MOST_TIMES = 10
+
 
 def link(rubric: Rubric, drafts: Sequence[Draft], provenance: dict[str, Any]) -> Bundle:
     criteria: dict[str, Criterion] = {}
@@ -68,8 +71,11 @@ def _weights(drafts: Sequence[Draft]) -> list[float]:
     earning = [weight for weight, draft in zip(stated, drafts, strict=True) if weight and not draft.criterion.penalty]
     if not earning:
         return [1.0 if weight is None else weight for weight in stated]
+    # Were the others to get the mean of one weight, stating it would change nothing.
+    is_one = len({draft.requirement.weight for draft in drafts if not draft.criterion.penalty} - {None}) == 1
+    usual = 1.0 if is_one and max(earning) <= _MOST_TIMES else fmean(earning)
     return [
-        weight if weight is not None else 0.0 if draft.criterion.vetoes else fmean(earning)
+        weight if weight is not None else 0.0 if draft.criterion.vetoes else usual
         for weight, draft in zip(stated, drafts, strict=True)
     ]
 

@@ -109,3 +109,11 @@ def test_the_plan_prints_in_a_locale_without_accents(tmp_path):
     command = [sys.executable, "-m", "judgec", "compile", tmp_path / "rubric.md", "-o", tmp_path / "judge"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "caf\u00e9" in printed.decode()
+
+
+@pytest.mark.parametrize(
+    ("marks", "weights"), [(("(weight: 2)", ""), [2, 1, 1]), (("(weight: 2)", "(weight: 4)"), [2, 4, 3])]
+)
+def test_a_stated_weight_always_counts(marks, weights):
+    judge = judgec.compile("- No emoji {}\n- No commas {}\n- Under 50 words".format(*marks))
+    assert [each.weight for each in judge.manifest.criteria] == weights
