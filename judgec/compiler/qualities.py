@@ -104,6 +104,7 @@ _QUALITIES = {
     ),
     Quality("grounded", "supported"): (
         rf"grounded(?:ness)?|faithful(?:ness)?|{_NO}(?:hallucinat(?:e|es|ions?|ing)|unsupported claims)"
+        rf"|{_NO}(?:claims|information|facts) (?:beyond|outside|not in|absent from) {_SOURCE}"
         r"|(?:(?:all |every )?claims? (?:is|are|(?:must|should) be) )?"
         r"(?:grounded in|faithful to|supported by|consistent with"
         rf"|based (?:only |solely )?on|backed by|sticks? to"
@@ -146,8 +147,13 @@ def find_quality(criterion: str) -> Quality | None:
 
 def implied_qualities(criterion: str) -> list[str]:
     """The two criteria in "Never contradicts the context, including its numbers"; none for any other kind."""
-    link = r",? \(?(?:including|especially|in particular|not even) (?:in |on )?(?:its |the |any )?"
-    parts = re.fullmatch(rf"(?i)(.+?){link}({_FACTS})\)?\.?", criterion)
+    link = (
+        r",? \(?(?:including|especially|in particular|not even|n?or (?:change|alter|misstate)s?) (?:in |on )?"
+        r"(?:its |the |any )?"
+    )
+    parts = re.fullmatch(rf"(?i)(.+?){link}({_FACTS})\)?\.?", criterion) or re.fullmatch(
+        rf"(?i)(.+?), (?:its )?({_FACTS}) (?:included|too)\.?", criterion
+    )
     quality = find_quality(parts[1]) if parts else None
     return (
         [parts[1], f"Its {parts[2]} come from the context"] if parts and quality and quality.judge == "grounded" else []

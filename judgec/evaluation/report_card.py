@@ -157,6 +157,10 @@ def _warnings(card: ReportCard, bundle: Bundle | None) -> Iterator[str]:
                 yield f'It is no better than "{rival}" on these rows.'
             elif lead and (lead.low is None or lead.low <= 0):
                 yield f'It is no better than "{rival}" beyond chance: the interval of its lead includes 0.'
+    if card.pass_fail:
+        given = {verdict for counts in card.pass_fail.confusion.values() for verdict, count in counts.items() if count}
+        if len(given) == 1:
+            yield f'Its verdict is "{given.pop()}" on every row, so its verdicts tell nothing here.'
     if card.overall.n < _FEW_LABELS:
         yield f"{card.overall.n} labels are too few to conclude much; label at least {_FEW_LABELS}."
     if bundle and card.metric == "accuracy" and not bundle.manifest.voting.labelled:

@@ -15,7 +15,7 @@ from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
 from judgec.kit.ornaments import find_citations, strip_ornaments
 from judgec.kit.sentences import split_sentences
 from judgec.kit.tokens import CONTENT_STEMS, STOPWORDS, SYLLABLES, find_words
-from judgec.kit.variants import usual_characters, without_emphasis
+from judgec.kit.variants import as_rendered
 from judgec.kit.version import since
 
 # "one" is usually a pronoun.
@@ -294,7 +294,7 @@ class Text(str):
 
     @lazy
     def _as_read(self) -> str:
-        return without_emphasis(usual_characters(str(self))).casefold()
+        return as_rendered(str(self)).casefold()
 
     @lazy
     def _ngrams(self) -> dict[int, frozenset[tuple[str, ...]]]:

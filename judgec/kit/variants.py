@@ -15,6 +15,8 @@ _ALIKE = (
 _MERGED_CATEGORIES = ("L", "Nd", "Zs", "Sc")
 _EMPHASIS = r"(\*{1,3}+|~~|`++|(?<![^\W_])_{1,3}+)(?=\S)((?:(?!\1).){1,2000}+)(?<=\S)\1|</?(?:b|i|u|em|strong|mark)>"
 _NESTING = 3
+_LINK = r"\[([^\[\]\n]{1,200}+)\]\(([^()\s]{1,2000}+)\)"
+_ENTITIES = {"&nbsp;": " ", "&#39;": "'", "&apos;": "'", "&rsquo;": "'", "&quot;": '"', "&amp;": "&"}
 
 
 def _usual_form(character: str) -> str:
@@ -47,6 +49,15 @@ def without_emphasis(text: str) -> str:
         if text == before:
             break
     return pattern(r"\\([-$#.!+&%*_])").sub(r"\1", text) if "\\" in text else text
+
+
+def as_rendered(text: str) -> str:
+    """Without emphasis or escapes, and with each link's address moved to the end, so that it splits no phrase."""
+    if "](" in text:
+        text = "\n| ".join([pattern(_LINK).sub(r"\1", text), *(link[2] for link in pattern(_LINK).finditer(text))])
+    if "&" in text:
+        text = pattern("|".join(_ENTITIES)).sub(lambda entity: _ENTITIES[entity[0]], text)
+    return without_emphasis(usual_characters(text))
 
 
 def _content(span: re.Match[str]) -> str:

@@ -40,6 +40,10 @@ PRESENT = [
     ("3", "2*3*4"),
     ("**", "a **b**"),
     ("user_id", "`user_id`"),
+    ("contact us", "[Contact](https://example.org) us"),
+    ("example.org", "[Contact](https://example.org) us"),
+    ("Q&A", "Q&amp;A"),
+    ("&amp;", "Q&amp;A"),
     ("★", "★\ufe0f"),
 ]
 ABSENT = [
@@ -67,6 +71,11 @@ def test_emphasis_changes_no_verdict(marks):
     text = " ".join(mark + word + mark for mark, word in zip(marks, ["Thank", "you", "kindly"], strict=True))
     rules = (Contains("thank you", exactly(1)), StartsWith(("thank you",)), EndsWith(("you kindly",)))
     assert all(rule.check(text).met for rule in (*rules, OneOf(("thank you kindly",))))
+
+
+@pytest.mark.parametrize("question", ["来ますか？", "هل ستأتي؟"])
+def test_a_question_in_another_script_ends_with_a_question_mark(question):
+    assert EndsWith(("?",)).check(question).met and not EndsWith((".",)).check(question).met
 
 
 def test_phrases_see_through_variants_too():

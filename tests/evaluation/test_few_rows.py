@@ -48,3 +48,9 @@ def test_a_negative_correlation_can_be_told_from_none():
     rows = [{"prompt": f"q{n}", "response": "x", "mine": n / 40, "rating": 40 - n + n % 3} for n in range(40)]
     report = judgec.evaluate(rows=rows, column="mine")
     assert report.card.overall.estimate.high < -0.5 and "inverted" in str(report)
+
+
+@pytest.mark.parametrize(("top", "is_warned"), [(0.4, True), (0.9, False)])
+def test_good_scores_with_one_verdict_for_all_are_pointed_out(top, is_warned):
+    rows = [{"prompt": f"q{n}", "response": "x", "mine": top if n % 2 else 0.1, "passed": n % 2 == 1} for n in range(8)]
+    assert ('"fail" on every row' in str(judgec.evaluate(rows=rows, column="mine"))) == is_warned

@@ -193,6 +193,14 @@ def test_a_pass_mark_in_yaml_and_one_without_a_scale():
         read("- Is polite\n\nPass mark: 7")
 
 
+@pytest.mark.parametrize(
+    "said",
+    ["Never contradicts the source, dates and prices included", "Never contradict the context or change its numbers"],
+)
+def test_a_rule_on_contradiction_and_numbers_links_both_checks(said):
+    assert [each.id for each in judgec.compile(said).manifest.criteria] == ["no_contradiction", "facts_supported"]
+
+
 def test_bundled_judges_are_linked_or_suggested(tmp_path):
     judge = judgec.compile("Must never contradict the context, including its numbers")
     assert [bool(each.programs) for each in judge.manifest.criteria] == [True, True]

@@ -12,6 +12,7 @@ from judgec.kit.version import since
 
 _DECORATION = " \t\r\n*_#>`\"'“”‘’"
 _FINAL_PUNCTUATION = ".!?。！？"
+_OTHER_SCRIPTS_MARKS = str.maketrans("？؟！。：", "??!.:")
 _MINOR_WORDS = frozenset(
     ("a", "an", "the", "and", "but", "or", "nor", "for", "of", "in", "on", "at", "to", "by", "as", "with")
 )
@@ -21,7 +22,7 @@ _QUOTATION_MARKS = ('""', "“”", "„“", "«»")
 
 def _comparable(text: str) -> str:
     if since(2):
-        text = without_emphasis(usual_characters(text))
+        text = without_emphasis(usual_characters(text)).translate(_OTHER_SCRIPTS_MARKS)
     return " ".join(text.lower().replace("’", "'").replace("“", '"').replace("”", '"').replace("**", "").split())
 
 

@@ -8,7 +8,7 @@ from judgec.kit.variants import usual_characters
 from judgec.kit.version import since
 
 _FIRST_UNSPACED_SCRIPT = "\u2e80"
-_MARKUP = frozenset("*_~`<\\")
+_MARKUP = frozenset("*_~`<\\[];")
 # What turns a word into another: "$9" into "$9.50", "C" into "C++" or "C#", "can" into "can't".
 _AFTER_A_DIGIT, _AFTER_A_LETTER = r"[.,]\d", r"\+\+|[+#](?![\w+#])|(?<=n)'t\b"
 
