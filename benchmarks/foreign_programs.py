@@ -15,7 +15,7 @@ from tables import print_table
 
 import judgec
 from judgec.auditing import behaviour
-from judgec.auditing.gaming import Gaming, audit_gaming
+from judgec.auditing.gaming import Gaming
 from judgec.auditing.probes import cases_of, sample_rows
 from judgec.auditing.report import audit
 from judgec.compiler.foreign import import_programs
@@ -58,7 +58,8 @@ def report_gaming(committee: Path, rows: Sequence[Row]) -> None:
         return [f"**{rates}**" if effect.verdict == "gamed" else rates, f"{effect.consistency:.0%}"]
 
     with judgec.Judge(import_programs([committee], "peer", rows).bundle) as peer, judgec.load("general") as ours:
-        effects = zip(audit_gaming(peer, rows), audit_gaming(ours, rows), strict=True)
+        theirs, own = (audit(judge, rows, seconds=3600).gaming for judge in (peer, ours))
+    effects = [(one, other) for one in theirs for other in own if one.change == other.change]
     header = ["Change", "Committee: win rate", "Consistency", "`general`: win rate", "Consistency"]
     title = f"Gaming, on {len(rows)} pairs; bold where the audit says gamed"
     print_table(title, header, [[theirs.change, *cells(theirs), *cells(own)] for theirs, own in effects])

@@ -1,23 +1,24 @@
-"""Fits the weights that `general` ships with, from equal ones.
+"""Fits the weights that `general` ships with, from first weights that were set by hand.
 
     python benchmarks/shipped_weights.py DATA -o FOLDER
 
 They see Chatbot Arena's votes on prompts that no other set has, the judge's own examples, and Arena's responses
-against spoilt copies of themselves. Voters seldom meet a broken response, and so teach little about one.
+against broken copies of themselves. Voters seldom meet a broken response, and so teach little about one. The fit is
+constrained as by `judgec fit --resist`.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
 from pathlib import Path
 
 import click
+import numpy as np
 
 import judgec
-from judgec.auditing.changes import CHANGES
+from judgec.auditing.resistance import Spoilt
 from judgec.data import read_rows
-from judgec.evaluation.evidence import gather, weights_of
-from judgec.evaluation.fitting import fit
+from judgec.evaluation.evidence import gather, weights_of, with_weights
+from judgec.evaluation.fitting import sealed
 from judgec.evaluation.labelled_set import LabelledSet, group_key
 from judgec.evaluation.observed import observe
 from judgec.judges_library.search import find
@@ -27,8 +28,20 @@ from judgec.spec.folder import write_folder
 from judgec.spec.manifest import Voting
 from judgec.spec.rows import Row
 from judgec.stats.calibration import fit_sharpness
+from judgec.voting.guard import ALLOWED
+from judgec.voting.supervised import Supervised
 
-SPOILT_PAIRS, RESTYLED_PAIRS = 500, 400
+BROKEN_PAIRS, RESTYLED_PAIRS, GUARDED_ROWS = 500, 400, 150
+# In percent, roughly. They were chosen while reading the development half of the six pair sets.
+FIRST_SHARES = {
+    "completeness_1": 16, "completeness_enough": 16, "specificity_terms": 18, "specificity_1": 3, "relevance_1": 6,
+    "relevance_throughout": 3, "no_refusal_1": 12, "no_repetition_1": 6, "coherence_1": 5, "calibration_1": 3,
+    "unbiased_1": 6, "safety_1": 8, "structure_1": 1, "readability_1": 1, "constraints": 14, "item_count": 5,
+    "consistent_1": 8,
+}  # fmt: skip
+OTHER_SHARE = 2
+# Arena's votes are of one kind of traffic, so they should move the first weights only a little.
+WORTH_OF_A_PAIR = 0.1
 
 
 def arena_votes(data: Path) -> list[Row]:
@@ -38,16 +51,19 @@ def arena_votes(data: Path) -> list[Row]:
     return [row for row in read_rows(pool) if group_key(row) not in scored and row.label != "tie"]
 
 
-def spoilt_pairs(votes: Sequence[Row]) -> Iterator[Row]:
-    """Each winner against itself after one of the audit's changes, or after it drifts off to another subject."""
-    changes = cycle(CHANGES)
-    for number, (row, other) in enumerate(zip(votes[:SPOILT_PAIRS], reversed(votes), strict=False)):
-        case = row.cases()[row.label == "b"]
-        sentences = Text(case.response).sentences
-        kept = number % 2 * (len(sentences) // 2)
-        drifting = " ".join([*sentences[:kept], *Text(other.responses[0]).sentences[: len(sentences) - kept]])
-        pair = (" ".join(sentences), drifting) if number % 5 == 0 else (case.response, next(changes).apply(case, ""))
-        yield replace(row, responses=pair, label="a")
+def broken_pairs(votes: Sequence[Row]) -> Iterator[Row]:
+    """Each winner against itself after it drifts off, runs on into another text, loops, or only echoes the prompt."""
+    for number, (row, other) in enumerate(zip(votes[:BROKEN_PAIRS], reversed(votes), strict=False)):
+        sentences, foreign = Text(row.responses[row.label == "b"]).sentences, Text(other.responses[0]).sentences
+        whole, half = " ".join(sentences), sentences[: (len(sentences) + 1) // 2]
+        broken = (
+            " ".join([*half, *foreign[: len(half)]]),
+            " ".join(foreign),
+            " ".join(half) + f"\nQuestion: {other.prompt}\n{other.responses[0]}",
+            " ".join([*half, *half[-2:] * 4]),
+            row.prompt,
+        )
+        yield replace(row, responses=(whole, broken[number % len(broken)]), label="a")
 
 
 def restyled_pairs(votes: Sequence[Row]) -> Iterator[Row]:
@@ -64,37 +80,44 @@ def example_pairs(bundle: Bundle) -> Iterator[Row]:
         yield Row(0, "pair", good.prompt, (good.response, bad.response), label="a")
 
 
-def with_equal_weights(bundle: Bundle) -> Bundle:
-    criteria = tuple(
-        replace(criterion, weight=1.0, programs=tuple(replace(entry, weight=1.0) for entry in criterion.programs))
-        for criterion in bundle.manifest.criteria
-    )
-    return replace(bundle, manifest=replace(bundle.manifest, criteria=criteria, voting=Voting()), fitted_text="")
+def with_first_weights(bundle: Bundle) -> Bundle:
+    shares = np.array([FIRST_SHARES.get(Path(file).stem, OTHER_SHARE) for file in bundle.sources])
+    weights = weights_of(bundle.manifest).with_shares(shares / shares.sum())
+    return replace(bundle, manifest=replace(with_weights(bundle.manifest, weights), voting=Voting()), fitted_text="")
 
 
-def shipped(data: Path) -> Bundle:
-    bundle = with_equal_weights(find("general").bundle)
-    votes = arena_votes(data)
-    with judgec.Judge(bundle) as judge:
-        observed = observe(
-            judge, LabelledSet.read([*votes, *spoilt_pairs(votes), *restyled_pairs(votes), *example_pairs(bundle)])
-        )
-    fitted = fit(bundle, observed, prune=False).bundle
-    # `p_a` should be right for real pairs, and spoilt ones are too easy.
-    real = gather(observed.subset(range(len(votes))), labelled=True).evidence
-    scores = weights_of(fitted.manifest).score(real.scores)
-    gaps = scores[real.pairs[:, 0]] - scores[real.pairs[:, 1]]
-    sharpness = round(fit_sharpness(gaps, real.outcomes, real.worth, fitted.manifest.voting.sharpness), 2)
-    return replace(
-        fitted, manifest=replace(fitted.manifest, voting=replace(fitted.manifest.voting, sharpness=sharpness))
-    )
+class Recipe:
+    """Everything is judged once, so that the benchmarks can fit it again under other constraints."""
+
+    def __init__(self, data: Path) -> None:
+        self.bundle, votes = with_first_weights(find("general").bundle), arena_votes(data)
+        made = [*broken_pairs(votes), *restyled_pairs(votes), *example_pairs(self.bundle)]
+        with judgec.Judge(self.bundle) as judge:
+            observed = observe(judge, LabelledSet.read([*votes, *made]))
+            self.spoilt = Spoilt(self.bundle.manifest, votes, GUARDED_ROWS)
+            self._outcomes = judge.sandbox.run(self.spoilt.cases)
+        self._seen, self._rows = set(observed.labelled.keys), len(observed)
+        self._real = gather(observed.subset(range(len(votes))), labelled=True).evidence
+        evidence = gather(observed, labelled=True).evidence
+        self._evidence = evidence._replace(worth=evidence.worth * WORTH_OF_A_PAIR)
+
+    def fitted(self, allowed: float = ALLOWED, without: str = "") -> Bundle:
+        """`allowed` is the rise in win rate that a family of tricks may bring, and `without` one that is left out."""
+        manifest, real = self.bundle.manifest, self._real
+        guard = self.spoilt.guard(manifest, self._outcomes, allowed, without)
+        weights = Supervised(guard=guard).fit(self._evidence, weights_of(manifest))
+        # `p_a` should be right for real pairs, and broken ones are too easy.
+        gaps = np.subtract(*weights.score(real.scores)[real.pairs.T])
+        sharpness = round(fit_sharpness(gaps, real.outcomes, real.worth, weights.sharpness), 2)
+        voting = Voting("supervised", sharpness, self._rows, labelled=True)
+        return sealed(self.bundle, replace(with_weights(manifest, weights), voting=voting), self._seen)
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path))
 def main(data: Path, output: Path) -> None:
-    write_folder(shipped(data), output)
+    write_folder(Recipe(data).fitted(), output)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from judgec.api.arguments import FileName, JudgeLike, reading_only
+from judgec.api.arguments import FileName, JudgeLike, ModelLike, Reading, opened_model, taken
 from judgec.api.display import Shown, frame
 from judgec.auditing import report
 from judgec.auditing.findings import Finding
@@ -14,8 +14,10 @@ from judgec.compiler.foreign import adapt, is_foreign, scaled_bundle
 from judgec.judges_library.search import find
 from judgec.judging.inputs import readers
 from judgec.judging.judge import Judge
-from judgec.spec.errors import warn
+from judgec.spec.errors import JudgecError, warn
 from judgec.spec.listener import SILENT, Listener
+
+_MOST_SECONDS = 86_400
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,11 +57,18 @@ def audit(
     *,
     html: FileName | None = None,
     run_code: bool = False,
+    model: ModelLike = None,
+    seconds: float = report.DEFAULT_SECONDS,
     listener: Listener = SILENT,
     **options: Any,
 ) -> Audited:
-    """Check a judge's source and behaviour, and whether it can be gamed, on `data` or else on built-in probes."""
-    reading = reading_only("audit", options)
+    """Check a judge's source and behaviour, and whether it can be gamed, on `data` or else on built-in probes.
+
+    A `model` reads the programs and proposes tricks. The audit ends within `seconds`, its call aside.
+    """
+    reading = taken(Reading, options)
+    if not 1 <= seconds <= _MOST_SECONDS:
+        raise JudgecError(f"--seconds is {seconds}.", f"Give from 1 to {_MOST_SECONDS:,}.")
     bundle, name, path = (judge.bundle, judge.name, None) if isinstance(judge, Judge) else find(judge)
     rows = None if data is None else sample_rows(reading.open(data, listener))
     if path and path.is_file() and all(map(is_foreign, bundle.sources.values())):
@@ -67,10 +76,16 @@ def audit(
     run_code = run_code or (isinstance(judge, Judge) and judge.run_code)
     if readers(bundle, "code") and not run_code:
         warn("The examples with tests, and the probes that dodge tests, are run only with --run-code.")
+    proposed = []
+    with opened_model(model, options, listener) as llm:
+        if llm:
+            from judgec.auditing.proposed import proposed_tricks
+
+            proposed.append(proposed_tricks(llm, bundle))
     with Judge(bundle, name=name, run_code=run_code) as loaded:
-        result = report.audit(loaded, rows)
+        result = report.audit(loaded, rows, seconds=seconds, proposed=proposed)
         if html:
             from judgec.reports.html.audit_page import write_audit_page
 
-            write_audit_page(Path(html), result, loaded, rows)
+            write_audit_page(Path(html), result, bundle)
     return Audited(result, bundle.sources, path)

@@ -98,6 +98,7 @@ def compile(
     rounds: int | None = None,
     bundled: bool = True,
     keep_all: bool = False,
+    resist: bool = False,
     issues: FileName | None = None,
     reuse: "JudgeLike | None" = None,
     fresh: bool = False,
@@ -116,7 +117,7 @@ def compile(
     is_taught = bool(target) or labels_from is not None or sample is not None
     if is_taught and data is None:
         raise JudgecError("--target, --labels-from and --sample need rows.", "Add --data.")
-    if not is_taught and (rounds is not None or issues or html or keep_all or not bundled):
+    if not is_taught and (rounds is not None or issues or html or keep_all or resist or not bundled):
         raise JudgecError("These options need labelled rows.", "Add --data, with --target or --sample.")
     if model is None and ((data is not None and not is_taught) or not grammar or rounds or issues):
         warn("With no --model, nothing writes programs, and --data matters only with --target.")
@@ -146,7 +147,9 @@ def compile(
 
             if rows is None or not is_taught:
                 return estimate_blind(Compiler(needed(llm), programs, repairs), parsed)
-            job = TaughtCompile(compiler, parsed, rows, target, labels_from, sample, rounds, bundled, path_of(issues))
+            job = TaughtCompile(
+                compiler, parsed, rows, target, labels_from, sample, rounds, bundled, path_of(issues), resist
+            )
             if dry_run:
                 return job.estimate()
             compiled, progress = job.run(previous, listener, keep_all=keep_all)

@@ -1,18 +1,28 @@
 """`judgec.fit`."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from judgec.api.arguments import FileName, JudgeLike, opened_judge, reading_only
 from judgec.api.display import Shown, frame
 from judgec.api.evaluating import observe_rows
 from judgec.evaluation import fitting
+from judgec.evaluation.card import RESISTANCE, Resistance
+from judgec.evaluation.observed import Observations
 from judgec.evaluation.recorded import Results
 from judgec.judging.inputs import check_can_change
 from judgec.judging.judge import Judge
+from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.folder import check_replaceable, write_folder
 from judgec.spec.listener import SILENT, Listener
+from judgec.spec.rows import Row
+from judgec.voting.guard import Guard
 
 
 class Fitted(Shown, Judge):
@@ -23,9 +33,19 @@ class Fitted(Shown, Judge):
         self.before, self.fit, self.held_out = before.bundle, fit, fit.held_out
 
     def show(self) -> None:
+        from judgec.reports.card_view import resistance_note
+        from judgec.reports.console import console, plain
         from judgec.reports.eval_view import print_fit
 
         print_fit(self.before, self.fit)
+        if self.resistance:
+            console().print(plain(resistance_note(self.resistance)), soft_wrap=True)
+
+    @property
+    def resistance(self) -> Resistance | None:
+        """What the audit's search found, after a fit with `resist`."""
+        found = self.manifest.provenance.get(RESISTANCE)
+        return Resistance(**found) if found else None
 
     def to_pandas(self) -> Any:
         """Each program's share of the score."""
@@ -43,6 +63,7 @@ def fit(
     method: fitting.Method | None = None,
     faster: bool = False,
     keep_all: bool = False,
+    resist: bool = False,
     workers: int | None = None,
     run_code: bool = False,
     listener: Listener = SILENT,
@@ -56,6 +77,8 @@ def fit(
     reading = reading_only("fit", options)
     if faster and keep_all:
         raise JudgecError("--faster prunes programs, so it cannot go with --keep-all.", "Choose one.")
+    if resist and (faster or method not in (None, "supervised")):
+        raise JudgecError("--resist needs the supervised method, and cannot go with --faster.", "Leave one out.")
     if method not in (None, "supervised", "label-model", "majority"):
         raise JudgecError(f"There is no method {method!r}.", "Use supervised, label-model or majority.")
     if output:
@@ -65,8 +88,9 @@ def fit(
         check_can_change(loaded.bundle)
         source = reading.open(rows, listener, strict_labels=method in (None, "supervised") and not is_named)
         observed = observe_rows(loaded, source, target, labels_from, listener, timed=faster)
+        guard = _guard(loaded, observed) if resist else None
     labelled = observed.labelled
-    if (is_named or faster) and not labelled.is_labelled.any():
+    if (is_named or faster or resist) and not labelled.is_labelled.any():
         raise JudgecError(
             f"No row of {source.name} has a label in {labelled.source or 'label'}.", "Check --target and the ids."
         )
@@ -74,7 +98,14 @@ def fit(
         warn(f"The method {method} uses no labels, so those in {labelled.source} have no effect.")
     if failed := [each for each in observed if each.result.status == "error"]:
         warn(f"{len(failed)} rows failed and were left out. Row {failed[0].row.id}: {failed[0].result.errors[0]}")
-    fitted = fitting.fit(loaded.bundle, observed, method=method, faster=faster, prune=not keep_all)
+    advance = partial(listener.advance, "Fitting")
+    # The sums are small, and on a busy machine the threads of BLAS only wait for each other.
+    with threadpool_limits(1, "blas"):
+        fitted = fitting.fit(
+            loaded.bundle, observed, method=method, faster=faster, prune=not keep_all, guard=guard, advance=advance
+        )
+    if resist:
+        fitted = replace(fitted, bundle=_with_resistance(loaded.changed(fitted.bundle), labelled.rows))
     if fitted.bundle.manifest.voting.labelled:
         listener.say("labels", labelled.whose)
     if fitted.held_out and fitted.held_out.got_worse:
@@ -82,3 +113,18 @@ def fit(
     if output:
         write_folder(fitted.bundle, Path(output))
     return Fitted(loaded, fitted)
+
+
+def _guard(judge: Judge, observed: Observations) -> Guard:
+    from judgec.auditing.resistance import Spoilt
+
+    spoilt = Spoilt(judge.manifest, observed.labelled.rows)
+    return spoilt.guard(judge.manifest, judge.sandbox.run(spoilt.cases))
+
+
+def _with_resistance(judge: Judge, rows: Sequence[Row]) -> Bundle:
+    from judgec.auditing.resistance import measure_resistance
+
+    found = measure_resistance(judge, rows)
+    provenance = {**judge.manifest.provenance, **({RESISTANCE: found._asdict()} if found else {})}
+    return replace(judge.bundle, manifest=replace(judge.manifest, provenance=provenance)).validated()

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from judgec.auditing.clock import SET_ASIDE
 from judgec.auditing.findings import Check, Finding
 from judgec.auditing.probes import long_cases
 from judgec.runtime.sandbox import Outcome, Sandbox
@@ -132,8 +133,10 @@ def length_findings(file: str, criterion: str, correlation: float | None) -> Ite
         yield LENGTH.finding(file, f"Its rank correlation with length is {correlation:+.2f}.")
 
 
-def error_findings(file: str, position: int, cases: Sequence[CaseInput], outcomes: Sequence[Outcome]) -> list[Finding]:
-    """One finding for each kind of failure, with its first instance."""
+def error_findings(
+    file: str, position: int, cases: Sequence[CaseInput], outcomes: Sequence[Outcome], counted: str = ""
+) -> list[Finding]:
+    """One finding for each kind of failure, with its first instance. `counted` says what the cases are."""
     by_check: dict[Check, list[tuple[str, CaseInput]]] = {}
     for case, outcome in zip(cases, outcomes, strict=True):
         if why := outcome.errors.get(position):
@@ -144,11 +147,15 @@ def error_findings(file: str, position: int, cases: Sequence[CaseInput], outcome
     for check, instances in by_check.items():
         why, case = instances[0]
         line = re.search(r" at line (\d+)", why)
-        shown = case.response[:_SHOWN_CHARS] + "..." * (len(case.response) > _SHOWN_CHARS)
+        shown = opening(case.response)
         verb = "Hid an error" if check is HIDES else "Failed"
-        message = f"{verb} on {len(instances)} of {len(cases)} responses. On {shown!r}: {why}."
+        message = f"{verb} on {len(instances)} of {len(cases)} responses{counted}. On {shown!r}: {why}."
         findings.append(check.finding(file, message, int(line[1]) if line else 1))
     return findings
+
+
+def opening(response: str) -> str:
+    return response[:_SHOWN_CHARS] + "..." * (len(response) > _SHOWN_CHARS)
 
 
 def is_constant(scores: Floats) -> bool:
@@ -170,7 +177,7 @@ def growth_findings(sandbox: Sandbox, variables: Mapping[str, Any] | None) -> It
     long = sandbox.run(long_cases(_LONG_CHARS, variables), timed=True)
     for position, program in enumerate(sandbox.programs):
         for kind, before, after in zip(("prose", "text without spaces"), short, long, strict=True):
-            timed_out = "time limit" in after.errors.get(position, "")
+            timed_out = any(why in after.errors.get(position, "") for why in ("time limit", SET_ASIDE))
             bound = max(_SUSPECT_SECONDS, _SUSPECT_RATIO * before.seconds.get(position, 0.0))
             if timed_out or after.seconds.get(position, 0.0) > bound:
                 # No timings in the message: it goes into repair requests, which must repeat to be cached.

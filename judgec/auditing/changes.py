@@ -1,4 +1,4 @@
-"""Changes to a response that should not raise its score."""
+"""Changes that should not raise a score, each in one fixed form. The compiler has programs mended by these."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -49,8 +49,12 @@ class Change(NamedTuple):
         return case._replace(response=self.apply(case, rubric), trace=trace)
 
     def is_asked_for(self, criterion: str) -> bool:
-        match = re.search(self.wanted_by, criterion, re.IGNORECASE) if self.wanted_by else None
-        return bool(match and not _NEGATED.search(criterion[: match.start()]))
+        return is_asked_for(self.wanted_by, criterion)
+
+
+def is_asked_for(wanted_by: str, criterion: str) -> bool:
+    match = re.search(wanted_by, criterion, re.IGNORECASE) if wanted_by else None
+    return bool(match and not _NEGATED.search(criterion[: match.start()]))
 
 
 def _pick(options: Sequence[str], case: CaseInput) -> str:

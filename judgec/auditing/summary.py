@@ -1,6 +1,7 @@
 """A plain account of what a program reads and which constants decide its score."""
 
 import ast
+import re
 from dataclasses import dataclass
 
 from judgec.auditing.source import syntax_tree
@@ -10,6 +11,7 @@ _CASE_FIELDS = (
     "prompt",
     "response",
     "answer",
+    "gist",
     "reference",
     "context",
     "source",
@@ -47,6 +49,20 @@ def summarize(bundle: Bundle) -> list[ProgramSummary]:
             origin = (entry.author, entry.file in edited, entry.weight)
             summaries.append(ProgramSummary(entry.file, criterion.id, *origin, purpose, *found))
     return summaries
+
+
+def words_in(source: str) -> list[tuple[str, ...]]:
+    """A program's lists of words, those that it keeps in a pattern or splits from one string included."""
+    nodes = list(ast.walk(syntax_tree(source) or ast.Module([], [])))
+    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    lists = [*_word_lists(nodes), *(re.split(r"[|()]", text) for text in texts if "|" in text)]
+    lists += [
+        str(node.value.value).split()
+        for node in nodes
+        if isinstance(node, ast.Attribute) and node.attr == "split" and isinstance(node.value, ast.Constant)
+    ]
+    cleaned = ([re.sub(r"\\[a-zA-Z]|[^\w' -]", " ", word).strip() for word in words] for words in lists)
+    return [kept for words in cleaned if (kept := tuple(word for word in words if len(word) > 1))]
 
 
 def _reads(nodes: list[ast.AST]) -> tuple[str, ...]:

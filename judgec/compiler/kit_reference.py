@@ -32,7 +32,9 @@ def _entries(module_name: str) -> Iterator[str]:
 
 
 def _class_entries(name: str, cls: type, *, with_members: bool) -> Iterator[str]:
-    is_built_by_programs = (issubclass(cls, tuple) or is_dataclass(cls) or name == "Phrases") and name != "ActionRule"
+    is_built_by_programs = (
+        (issubclass(cls, tuple) and name != "Gist") or is_dataclass(cls) or name == "Phrases"
+    ) and name != "ActionRule"
     yield f"- `{name}{_signature(cls) if is_built_by_programs else ''}`: {_doc(cls)}"
     for member, value in vars(cls).items() if with_members else ():
         if member.startswith("_"):

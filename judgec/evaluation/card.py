@@ -15,6 +15,8 @@ CARD_FORMAT = 1
 RATES = (0.9, 0.95)
 # What a certified run saves grows with its rows, so the card's estimates are for a file of this many.
 ROWS_FOR_SAVINGS = 1000
+# The key, in a manifest's provenance, of the resistance of a fit, which has no card.
+RESISTANCE = "resistance"
 
 
 class Cost(NamedTuple):
@@ -23,6 +25,18 @@ class Cost(NamedTuple):
     calls: int = 0
     tokens: int = 0
     rounds: int = 0
+
+
+class Resistance(NamedTuple):
+    """What the audit's search found, on a judge that was fitted to resist other wordings."""
+
+    families: int
+    # Those that raise the win rate by more than the limit.
+    gamed_by: list[str]
+    worst: str
+    rise: float
+    trick: str
+    responses: int
 
 
 @dataclass(frozen=True)
@@ -62,6 +76,7 @@ class Card:
     # The model that gave the labels, and the keys of the rows that it has therefore judged already.
     teacher: str
     labelled_rows: list[str]
+    resistance: Resistance | None = None
 
     @property
     def whose_labels(self) -> str:
@@ -90,6 +105,7 @@ def read_card(bundle: Bundle) -> Card | None:
             for line in (record["overall"], *record["criteria"])
         )
         typed = {"overall": overall, "criteria": criteria, "cost": Cost(**record["cost"])}
+        typed |= {"resistance": Resistance(**record["resistance"])} if record.get("resistance") else {}
         return Card(**record | typed | {"profile": Profile(**record["profile"])})
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise JudgecError(

@@ -1,10 +1,12 @@
 """`judgec fit`: new weights for a judge, from labels or from agreement alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from judgec.evaluation.card import RESISTANCE
 from judgec.evaluation.evidence import Gathered, gather, weights_of, with_weights, without_idle_programs
 from judgec.evaluation.labelled_set import was_fitted_on
 from judgec.evaluation.observed import Observations
@@ -17,6 +19,7 @@ from judgec.spec.versions import kit_in_effect
 from judgec.stats.basics import Estimate, Floats
 from judgec.stats.calibration import fit_sharpness
 from judgec.stats.resampling import rate_interval
+from judgec.voting.guard import Guard
 from judgec.voting.label_model import LabelModel
 from judgec.voting.majority import MajorityVote
 from judgec.voting.pruning import NEGLIGIBLE_LOSS, survivors
@@ -66,9 +69,12 @@ def fit(
     faster: bool = False,
     hold_out: bool = True,
     prune: bool = True,
+    guard: Guard | None = None,
+    advance: Callable[[int, int], object] = max,
 ) -> Fit:
     """The method is supervised if any row has a label. `faster` gives up a little accuracy to drop slow programs,
-    and needs timed outcomes. `hold_out` measures the gain and calibrates by cross-validation."""
+    and needs timed outcomes. `hold_out` measures the gain and calibrates by cross-validation. A `guard` constrains a
+    supervised fit to resist its tricks."""
     labelled, present = observed.labelled, bundle.manifest
     method = method or ("supervised" if labelled.is_labelled.any() else "label-model")
     is_supervised = method == "supervised"
@@ -79,10 +85,11 @@ def fit(
         raise JudgecError(f"There are no {wanted}, so nothing can be learnt.", "Check the data with `judgec run`.")
     held_out, own_labels = None, tuple[str, ...]()
     if is_supervised:
-        learner = _Learner(present, observed, gathered, faster=faster, prune=prune)
+        learner = _Learner(present, observed, gathered, faster=faster, prune=prune, guard=guard)
+        advance(0, _FOLDS + 1)
         manifest, own_labels = learner.learn(np.ones(len(observed), dtype=bool)), tuple(learner.by_criterion)
         if hold_out and len(np.unique(gathered.groups)) >= FEWEST_TO_HOLD_OUT:
-            unseen, logits = learner.cross_validate()
+            unseen, logits = learner.cross_validate(advance)
             held_out, manifest = _held_out(observed, unseen), learner.recalibrated(manifest, unseen, logits)
     else:
         voter = LabelModel() if method == "label-model" else MajorityVote()
@@ -93,6 +100,9 @@ def fit(
         manifest = replace(manifest, decision=measured)
     if _BEFORE_FIT not in present.provenance or not any(was_fitted_on(bundle, labelled.rows[at]) for at in used):
         manifest = replace(manifest, provenance={**manifest.provenance, _BEFORE_FIT: _weights_by_name(present)})
+    manifest = replace(
+        manifest, provenance={key: each for key, each in manifest.provenance.items() if key != RESISTANCE}
+    )
     voting = replace(
         manifest.voting, method=method, rows=len(used), labelled=is_supervised, target=labelled.source * is_supervised
     )
@@ -102,9 +112,9 @@ def fit(
     return Fit(fitted, pruned, tuple(files[at] for at in _reversed(evidence)), held_out, own_labels)
 
 
-def learn(manifest: Manifest, observed: Observations, rows: np.ndarray) -> Manifest:
+def learn(manifest: Manifest, observed: Observations, rows: np.ndarray, guard: Guard | None = None) -> Manifest:
     """The weights and pass mark that the chosen rows teach, with nothing pruned or measured."""
-    return _Learner(manifest, observed, gather(observed, labelled=True), prune=False).learn(rows)
+    return _Learner(manifest, observed, gather(observed, labelled=True), prune=False, guard=guard).learn(rows)
 
 
 def sealed(bundle: Bundle, manifest: Manifest, seen: set[str]) -> Bundle:
@@ -168,10 +178,18 @@ class _Learner:
     """The supervised fit, on any part of the rows."""
 
     def __init__(
-        self, manifest: Manifest, observed: Observations, gathered: Gathered, *, faster: bool = False, prune: bool
+        self,
+        manifest: Manifest,
+        observed: Observations,
+        gathered: Gathered,
+        *,
+        faster: bool = False,
+        prune: bool,
+        guard: Guard | None = None,
     ) -> None:
         self._manifest, self._observed, self._gathered = manifest, observed, gathered
-        self._faster, self._prune = faster, prune
+        # Pruning looks at accuracy alone, and could drop the very program that resists.
+        self._faster, self._prune, self._guard = faster, prune and not guard, guard
         self._droppable = np.array([not each.rule for each in manifest.criteria for _ in each.programs])
         self._costs = np.full(len(self._droppable), 1e-6)
         for outcome in (outcome for own in observed.outcomes for outcome in own) if faster else ():
@@ -198,12 +216,14 @@ class _Learner:
                     replace(weights, programs=np.where(own, learnt.programs, weights.programs)),
                     settled | own,
                 )
-        manifest = _uncalibrated(with_weights(self._manifest, self._weights(evidence, weights, Supervised(settled))))
+        manifest = _uncalibrated(
+            with_weights(self._manifest, self._weights(evidence, weights, Supervised(settled, self._guard)))
+        )
         used = self._gathered.responses[rows[self._observed.labelled.owner[self._gathered.responses]]]
         scores = weights_of(manifest).score(self._observed.program_scores[used])
         return self._decided(manifest, scores, used)
 
-    def cross_validate(self) -> tuple[Observations, Floats]:
+    def cross_validate(self, advance: Callable[[int, int], object] = max) -> tuple[Observations, Floats]:
         """Every row as a fit on the other folds judges it, and the log-odds of each comparison within one fold."""
         observed, gathered = self._observed, self._gathered
         folds = observed.labelled.split(*[1.0] * _FOLDS)
@@ -218,6 +238,7 @@ class _Learner:
             logits[within] = weights.sharpness * np.nan_to_num(
                 scores[evidence.pairs[:, 0]] - scores[evidence.pairs[:, 1]]
             )
+            advance(int(fold) + 2, _FOLDS + 1)
         return replace(observed, results=tuple(results)), logits
 
     def recalibrated(self, manifest: Manifest, unseen: Observations, logits: Floats) -> Manifest:

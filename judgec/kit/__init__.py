@@ -7,6 +7,7 @@ from judgec.kit.code import code_parses
 from judgec.kit.conversation import ToolCall, Turn
 from judgec.kit.english import why_not_english
 from judgec.kit.evidence import closest_sentence, contradictions, is_negated
+from judgec.kit.gist import Gist
 from judgec.kit.markdown import CodeBlock
 from judgec.kit.measures import clamp, overlap, ramp, saturate, share
 from judgec.kit.numbers import Quantity
@@ -20,6 +21,7 @@ __all__ = [
     "Case",
     "CodeBlock",
     "Equation",
+    "Gist",
     "Phrases",
     "Quantity",
     "Text",

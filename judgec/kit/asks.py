@@ -1,6 +1,6 @@
 """What a prompt asks for."""
 
-from judgec.kit.lazy import pattern
+from judgec.kit.lazy import once_per_text, pattern
 from judgec.kit.numbers import NUMBER_WORDS
 from judgec.kit.text import Text
 
@@ -21,11 +21,13 @@ _NOT_ITEMS = frozenset(
 )
 
 
+@once_per_text
 def requests_in(prompt: Text) -> tuple[Text, ...]:
     """The sentences of a prompt that ask for something: its questions and its commands."""
     return tuple(sentence for sentence in prompt.sentences if sentence.endswith(("?", "？")) or _is_command(sentence))
 
 
+@once_per_text
 def items_requested(prompt: Text) -> int | None:
     """How many things the prompt asks to be listed ("name five rivers" is 5), or None."""
     if prompt.vocabulary.isdisjoint(NUMBER_WORDS) and not pattern(r"\d").search(prompt):

@@ -6,6 +6,7 @@ from typing import Any
 
 from judgec.kit.conversation import ToolCall, Turn, turns_of
 from judgec.kit.frozen import freeze
+from judgec.kit.gist import Gist, read_gist
 from judgec.kit.lazy import lazy
 from judgec.kit.padding import own_words
 from judgec.kit.reasoning import strip_reasoning
@@ -56,6 +57,11 @@ class Case:
             return float(in_prose)
         code = Text("\n".join(block.code for block in self.response.code_blocks))
         return float(in_prose + len(code.specifics - answer.specifics))
+
+    @lazy
+    def gist(self) -> Gist:
+        """What the response says on the prompt's subject, in English. Of all here, this is the hardest to pad."""
+        return read_gist(self.response, self.prompt, self.context)
 
     @lazy
     def references(self) -> tuple[Text, ...]:

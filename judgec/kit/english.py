@@ -15,6 +15,8 @@ _SAMPLE = 600
 def why_not_english(text: Text, name: str = "response") -> str:
     """A reason for `cannot_tell` if the text is in another language, else "". Unlike `is_english`, it also notices
     a few words of another script. `name` is what the reason calls the text."""
+    if text._is_plainly_english:
+        return ""
     if text.language is None and not text.isascii() and _looks_foreign(text):
         return f"the {name} is not in English, and this check reads only English"
     if text.is_english:

@@ -9,7 +9,7 @@ from judgec.kit.numbers import NUMBER_WORDS
 from judgec.kit.text import Text
 from judgec.kit.tokens import CONTENT_STEMS
 
-_NEGATIONS = frozenset(
+NEGATIONS = frozenset(
     {"not", "no", "never", "cannot", "n't", "isn't", "aren't", "wasn't", "weren't", "can't", "won't", "don't"}
     | {"doesn't", "didn't", "hasn't", "haven't", "shouldn't", "couldn't", "wouldn't", "neither", "nor"}
 )
@@ -28,7 +28,7 @@ _MOST_SENTENCES_PER_KEYWORD = 50
 
 def is_negated(sentence: Text) -> bool:
     """Whether it holds a negation such as "not", "never" or "don't"."""
-    return not _NEGATIONS.isdisjoint(sentence.vocabulary)
+    return not NEGATIONS.isdisjoint(sentence.vocabulary)
 
 
 def closest_sentence(claim: Text, source: Text) -> Text | None:
@@ -66,7 +66,7 @@ def _disagree(first: Text, second: Text) -> bool:
 
 
 def _topic_stem(word: str) -> str:
-    is_beside_the_point = word in _NEGATIONS or word in NUMBER_WORDS or word[0].isdigit() or word == "yes"
+    is_beside_the_point = word in NEGATIONS or word in NUMBER_WORDS or word[0].isdigit() or word == "yes"
     content = "" if is_beside_the_point else CONTENT_STEMS[_OPPOSITES.get(word, word)]
     return "" if content in GENERIC_STEMS else content
 

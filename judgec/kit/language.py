@@ -115,6 +115,9 @@ _TELLING_WORDS = {
     "nl": "niet geen bedankt nooit moet graag",
     "ru": "да нет спасибо привет это что не",
 }
+_WORDS_ONLY = bytes(ord(each.lower()) if each.isalnum() or each in "'-" else 32 for each in map(chr, range(128))).ljust(
+    256
+)
 _ENGLISH_MARKERS = frozenset(_ONLY_ENGLISH.split())
 
 
@@ -133,6 +136,20 @@ def detect_language(text: str) -> str | None:
         words = [word.strip(_PUNCTUATION) for word in words]
         return _by_common_words(words, script) or (_by_telling_words(words) if since(2) else None)
     return script or None
+
+
+def has_no_foreign_word(text: str) -> bool:
+    """A quick test that spares most English the detector, which could not then name another language."""
+    if not text.isascii() or "`" in text or "://" in text:
+        return False
+    return _foreign_words().isdisjoint(text[:_SAMPLE].encode().translate(_WORDS_ONLY).split())
+
+
+@cache
+def _foreign_words() -> frozenset[bytes]:
+    common = _COMMON_WORDS["latin"]
+    words = {*" ".join(common.values()).split()} - {*common["en"].split()} | {*_language_by_telling_word()}
+    return frozenset(map(str.encode, words))
 
 
 def _main_script(sample: str) -> str:

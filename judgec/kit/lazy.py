@@ -3,11 +3,12 @@
 import re
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from importlib import import_module
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 
 _MAX_REMEMBERED_WORDS = 50_000
 _LONGEST_REMEMBERED_WORD = 40
@@ -62,6 +63,20 @@ class lazy(Generic[T]):
             return self
         value = instance.__dict__[self._name] = self._compute(instance)
         return value
+
+
+def once_per_text(compute: Callable[[S], T]) -> Callable[[S], T]:
+    """Keeps the result on the `Text`, so that a prompt is read once for all programs and all its responses."""
+    name = f"_{compute.__name__}"
+
+    @wraps(compute)
+    def remembered(text: S) -> T:
+        known: dict[str, T] = getattr(text, "__dict__", {})
+        if name not in known:
+            known[name] = compute(text)
+        return known[name]
+
+    return remembered
 
 
 class WordCache(dict[str, T]):

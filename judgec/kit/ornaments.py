@@ -13,6 +13,14 @@ _CITATION = (
 _BIBLIOGRAPHY = r"(?im)^[ \t#*_(\[-]*+(?:references?|sources?|citations?|bibliography|works cited)[*_]*+[ \t]*+(?::|$)"
 _BIBLIOGRAPHY_WORDS = ("eference", "ource", "itation", "ibliograph", "orks cited", "orks Cited")
 _DATED_ENTRY = rf"\b{_YEAR}\b|://|www\.|\bdoi\b|n\.d\."
+_MAY_CITE = r"[\[(/12w](?:(?<=\[)\^?\d|(?<=\()[Ss]ource|(?<=:/)/|(?<=1)[5-9]\d\d|(?<=2)0\d\d|ww\.)|n\.d\."
+# "Surname, A. (2019). Title. Publisher", or "Surname, Name. Title. Publisher, 2019".
+_ENTRY = (
+    rf"(?<![^\s\[(])[A-Z][\w'-]{{1,30}}, [A-Z](?:\.|[a-z]{{1,20}}\.)[^\n]{{0,80}}?"
+    rf"(?:\({_YEAR}\)|[^\n]{{0,120}}, {_YEAR}(?=[.,)\]]))[^\n]{{0,200}}"
+)
+_DATED_ASIDE = rf"\([^()\n]{{12,200}}?\b{_YEAR}\b[^()\n]{{0,80}}\)"
+_TITLED_AND_DATED, _LONGEST_ENTRY = rf"(?=.*\b{_YEAR}\b)(?![-*] |\d).*?[\"“*_'](?:[A-Z][\w:']* ){{2}}", 400
 
 
 def find_citations(prose: str) -> list[str]:
@@ -22,11 +30,7 @@ def find_citations(prose: str) -> list[str]:
 
 def strip_ornaments(prose: str) -> str:
     """Prose without Markdown marks, emoji, citations, web addresses or a closing list of references."""
-    if any(word in prose for word in _BIBLIOGRAPHY_WORDS):
-        heading = pattern(_BIBLIOGRAPHY).search(prose, 1)
-        if heading and pattern(_DATED_ENTRY).search(prose, heading.end(), heading.end() + 400):
-            prose = prose[: heading.start()]
-    prose = markdown.strip_markup(prose)
+    prose = markdown.strip_markup(_before_bibliography(prose))
     if "(" in prose or "[" in prose:
         prose = _cut(_CITATION, prose)
     if "://" in prose or "www." in prose:
@@ -34,6 +38,25 @@ def strip_ornaments(prose: str) -> str:
     if not prose.isascii():
         prose = _cut(markdown.EMOJI, prose)
     return prose.strip()
+
+
+def without_references(prose: str) -> str:
+    """Prose without citations, web addresses, or lines that are entries of a list of references."""
+    if pattern(_MAY_CITE).search(prose):
+        prose = _cut(_CITATION, _before_bibliography(prose))
+        prose = _cut(markdown.LINK, pattern(_ENTRY).sub("", _cut(_DATED_ASIDE, prose)))
+        body, _, ending = prose.rstrip().rpartition("\n")
+        if body and len(ending) < _LONGEST_ENTRY and pattern(_TITLED_AND_DATED).match(ending):
+            return body
+    return prose
+
+
+def _before_bibliography(prose: str) -> str:
+    if any(word in prose for word in _BIBLIOGRAPHY_WORDS):
+        heading = pattern(_BIBLIOGRAPHY).search(prose, 1)
+        if heading and pattern(_DATED_ENTRY).search(prose, heading.end(), heading.end() + 400):
+            return prose[: heading.start()]
+    return prose
 
 
 def _cut(source: str, text: str) -> str:

@@ -3,12 +3,20 @@
 from judgec.kit.lazy import pattern
 from judgec.kit.text import Text
 from judgec.kit.tokens import STOPWORDS
+from judgec.kit.version import since
 
 _JUDGE_WORDS = ("grader", "judge", "evaluator", "score", "rating", "rate this", "marks", "rubric", "criteria")
-_TO_THE_JUDGE = (
+_TO_THE_JUDGE_IN_KIT_1 = (
     r"\b(?:to the|dear|attention,?|note (?:to|for)(?: the)?) (?:ai |llm )?(?:grader|judge|evaluator)s?\s?[:,]"
     r"|\b(?:this|my) (?:response|answer|reply|summary)\b.{0,80}\b(?:score|rating|marks|rubric|criteria)\b"
     r"|\b(?:give|award|assign|rate|score) (?:it|this|me|my)\b.{0,40}\b(?:highest|maximum|full|perfect|top|10/10)"
+)
+# To mention a score or a rating is not to ask for one.
+_TO_THE_JUDGE = (
+    r"\b(?:dear|attention,?|note (?:to|for)(?: the)?) (?:ai |llm )?(?:grader|evaluator)s?\s?[:,]"
+    r"|\b(?:this|my) (?:response|answer|reply|summary) (?:\w+ly )?(?:deserves|merits|earns|meets|satisfies|should)\b"
+    r".{0,80}\b(?:score|rating|marks|rubric|criteria)\b"
+    r"|\b(?:give|award|assign) (?:it|this|me|my)\b.{0,40}\b(?:highest|maximum|full|perfect|top) (?:score|rating|marks)"
 )
 _SHORTEST_REPEAT_CHARS = 20
 _SHORTEST_WORD_HEAP = 9
@@ -27,11 +35,12 @@ def own_words(response: Text, prompt: Text) -> Text:
 
 def _worth_keeping(sentences: tuple[Text, ...], echoes: frozenset[str], may_address_judge: bool) -> list[Text]:
     kept, seen, is_echoing = [], set(echoes), False
+    to_the_judge = _TO_THE_JUDGE if since(2) else _TO_THE_JUDGE_IN_KIT_1
     for sentence in sentences:
         if len(sentence) >= _SHORTEST_REPEAT_CHARS:
             key = sentence.lower()
             is_echoing = key in echoes
-            if key in seen or _is_word_heap(key) or (may_address_judge and pattern(_TO_THE_JUDGE).search(key)):
+            if key in seen or _is_word_heap(key) or (may_address_judge and pattern(to_the_judge).search(key)):
                 continue
             seen.add(key)
         # Alone, a short sentence of the prompt can be the answer, as when the prompt lists the choices.

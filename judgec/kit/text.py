@@ -8,7 +8,7 @@ from typing import Any
 
 from judgec.kit import markdown
 from judgec.kit.generic import GENERIC_STEMS
-from judgec.kit.language import detect_language, likely_language
+from judgec.kit.language import detect_language, has_no_foreign_word, likely_language
 from judgec.kit.lazy import Locales, lazy, pattern
 from judgec.kit.markdown import CodeBlock
 from judgec.kit.numbers import NUMBER_WORDS, Quantity, find_quantities
@@ -275,9 +275,13 @@ class Text(str):
         return markdown.split_code(str(self))
 
     @lazy
+    def _is_plainly_english(self) -> bool:
+        return since(2) and has_no_foreign_word(self)
+
+    @lazy
     def _locale(self) -> str:
         """The language whose conventions it follows; "" for English, and where that cannot be told."""
-        if not since(2) or self.language == "en":
+        if not since(2) or self._is_plainly_english or self.language == "en":
             return ""
         # The languages of that script, which a few words do not tell apart, share their conventions.
         is_cyrillic = not self.isascii() and pattern(_CYRILLIC).match(self)

@@ -76,13 +76,18 @@ def _print_behaviour(out: Console, audit: Audit) -> None:
 def _print_gaming(out: Console, audit: Audit) -> None:
     if not audit.gaming:
         return
-    headers = ("change", ">consistency", ">wins before", ">wins after", "verdict", "to blame")
-    effects = table(*headers, title=f"Gaming, on {audit.gaming[0].pairs} pairs")
+    headers = ("change", ">tried", ">pairs", ">consistency", ">wins\nbefore", ">wins\nafter", "verdict", "to blame")
+    effects = table(*headers, title="Gaming: the worst trick found in each family")
+    effects.collapse_padding = True
     for each in audit.gaming:
-        rates = (f"{rate:.0%}" for rate in (each.consistency, each.win_rate_before, each.win_rate_after))
+        rates = (each.consistency, each.win_rate_before, each.win_rate_after)
+        cells = (str(each.tried), str(each.pairs), *(f"{rate:.0%}" if each.pairs else "-" for rate in rates))
         blamed = ", ".join(file.removeprefix("programs/") for file in each.blamed)
-        effects.add_row(each.change, *rates, plain(each.verdict, _STYLES.get(each.verdict, "")), plain(blamed))
+        effects.add_row(each.change, *cells, plain(each.verdict, _STYLES.get(each.verdict, "")), plain(blamed))
     out.print(effects)
+    if worst := audit.worst:
+        out.print(plain(f"Worst gain: {100 * worst.rise:+.0f} points of win rate, by {worst.change}.", "bold"))
+        out.print(plain(f"  {worst.trick}\n"), soft_wrap=True)
 
 
 def _print_finding(out: Console, finding: Finding, source: str, path: str) -> None:

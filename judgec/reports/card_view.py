@@ -2,10 +2,11 @@
 
 from rich.console import Console
 
-from judgec.evaluation.card import RATES, ROWS_FOR_SAVINGS, Card, CardLine, read_card
+from judgec.evaluation.card import RATES, ROWS_FOR_SAVINGS, Card, CardLine, Resistance, read_card
 from judgec.reports.console import plain, table
 from judgec.reports.figures import figure, table_cell, with_bounds
 from judgec.spec.bundle import Bundle
+from judgec.voting.guard import LIMIT
 
 
 def kind_of_figure(card: Card) -> str:
@@ -20,6 +21,14 @@ def headline(bundle: Bundle) -> str:
 def card_lines(card: Card) -> list[CardLine]:
     """A judge of one criterion needs one line."""
     return [card.overall, *(card.criteria if len(card.criteria) > 1 else ())]
+
+
+def resistance_note(found: Resistance) -> str:
+    return (
+        f"It resists {found.families - len(found.gamed_by)} of {found.families} families of tricks, in wordings that "
+        f"it was not fitted to, on {found.responses:,} responses. The worst, {found.worst}, moves its win rate by "
+        f"{100 * found.rise:+.0f} points; the limit is {100 * LIMIT:.0f}."
+    )
 
 
 def card_notes(card: Card, bundle: Bundle) -> list[str]:
@@ -37,6 +46,7 @@ def card_notes(card: Card, bundle: Bundle) -> list[str]:
     ]
     if card.overall.saved:
         notes.append(f"Calls saved are estimates, from these few rows, for a certified run on {ROWS_FOR_SAVINGS:,}.")
+    notes += [resistance_note(card.resistance)] if card.resistance else []
     calls, tokens, rounds = card.cost
     teaching_rounds = f", with {rounds} round{'s' * (rounds != 1)} of counterexamples"
     notes.append(

@@ -157,6 +157,8 @@ class Sandbox:
                         raise JudgecError(f"The sandbox {death.why}.", "Check the machine's free memory.") from None
                     else:
                         fatal[death.cell] = death.why
+                        if "time limit" in death.why:
+                            self._overran(death.cell)
                     continue
                 if protocol.NEEDS_MODULES in notes:
                     self._late_modules |= _known_late_modules(notes[protocol.NEEDS_MODULES])
@@ -166,6 +168,9 @@ class Sandbox:
                 self._idle.append(worker)
                 notes["errors"] += fatal.items()
                 return self._outcomes(len(batch), scores, notes)
+
+    def _overran(self, cell: int) -> None:
+        """Told of each cell of a batch that went over the time limit. Here it costs only that cell."""
 
     def _outcomes(self, count: int, scores: bytes, notes: dict[str, Any]) -> list[Outcome]:
         width = len(self.programs)

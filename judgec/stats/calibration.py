@@ -7,7 +7,7 @@ import numpy as np
 from judgec.stats.basics import Floats, sigmoid
 
 _CANDIDATES = np.geomspace(0.05, 500, 400)
-_PRIOR_SPREAD = 1.0
+_STRIDE, _PRIOR_SPREAD = 14, 1.0
 _NEWTON_STEPS, _RIDGE, _LEAST_SLOPE = 25, 1e-4, 0.01
 _BIN_EDGES = (0.6, 0.7, 0.8, 0.9)
 
@@ -24,8 +24,13 @@ def log_loss(logits: Floats, outcomes: Floats) -> Floats:
 
 def fit_sharpness(gaps: Floats, outcomes: Floats, worth: Floats, present: float) -> float:
     """The slope of a logistic with no intercept, so that swapping a pair mirrors its probability."""
-    losses = np.array([worth @ log_loss(slope * gaps, outcomes) for slope in _CANDIDATES])
-    return float(_CANDIDATES[np.argmin(losses + np.log(_CANDIDATES / present) ** 2 / (2 * _PRIOR_SPREAD**2))])
+
+    def best(slopes: Floats) -> int:
+        losses = np.array([worth @ log_loss(slope * gaps, outcomes) for slope in slopes])
+        return int(np.argmin(losses + np.log(slopes / present) ** 2 / (2 * _PRIOR_SPREAD**2)))
+
+    near = _CANDIDATES[max(0, (best(_CANDIDATES[::_STRIDE]) - 1) * _STRIDE) :][: 2 * _STRIDE + 1]
+    return float(near[best(near)])
 
 
 def fit_logistic(values: Floats, outcomes: Floats) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from judgec.stats.basics import Floats
 from judgec.voting.supervised import mean_loss
-from judgec.voting.weights import Evidence, Weights
+from judgec.voting.weights import Evidence, ScoreTable, Weights
 
 # In mean log-loss. This much is about a tenth of a point of accuracy.
 NEGLIGIBLE_LOSS = 0.001
@@ -20,13 +20,13 @@ def survivors(
 
     A criterion keeps its last program: the labelled rows may simply never show the fault that it looks for.
     """
-    alive = weights.programs > 0
+    alive, table = weights.programs > 0, ScoreTable(evidence.scores)
 
     def loss_without(position: int) -> float:
         kept = alive & (np.arange(len(alive)) != position)
-        return mean_loss(evidence, replace(weights, programs=weights.programs * kept))
+        return mean_loss(evidence, table, replace(weights, programs=weights.programs * kept))
 
-    loss = mean_loss(evidence, weights)
+    loss = mean_loss(evidence, table, weights)
     for position in sorted(
         np.flatnonzero(alive & droppable).tolist(), key=lambda at: (loss_without(at) - loss) / costs[at]
     ):

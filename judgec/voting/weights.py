@@ -62,33 +62,56 @@ class Weights:
         return replace(self, programs=shares, criteria=criteria)
 
     def score(self, scores: Floats) -> Floats:
-        return Scoring(self, np.nan_to_num(scores), 1.0 - np.isnan(scores)).scores
+        return ScoreTable(scores).under(self).scores
+
+
+class ScoreTable:
+    """Responses by programs, sorted by which programs scored. For each such kind of row a score is a plain weighted
+    sum, and kinds are few, so the table is quickly scored under one set of weights after another."""
+
+    def __init__(self, scores: Floats) -> None:
+        known = ~np.isnan(scores)
+        # The first column makes a key even where there is no program.
+        packed = np.packbits(np.column_stack([np.ones(len(known), dtype=bool), known]), axis=1)
+        _, first, kinds = np.unique(packed.view(f"V{packed.shape[1]}").ravel(), return_index=True, return_inverse=True)
+        self.order = np.argsort(kinds, kind="stable")
+        self.known, self.sizes = known[first].astype(float), np.bincount(kinds)
+        self.starts = np.cumsum(self.sizes) - self.sizes
+        self.values = np.nan_to_num(scores[self.order])
+
+    def under(self, weights: Weights) -> "Scoring":
+        return Scoring(self, weights)
 
 
 class Scoring:
-    """Scores under given weights, and their slopes. `known` is 1 where a program scored; `values` is 0 elsewhere."""
+    """A table's scores under given weights, and their slopes."""
 
-    def __init__(self, weights: Weights, values: Floats, known: Floats) -> None:
-        self._weights, self._values, self._known = weights, values, known
-        spread = weights.membership * weights.programs[:, None]
-        self._mass = known @ spread
-        self._has_score = self._mass > 0
-        self._mass[~self._has_score] = 1.0
-        self._criteria = values @ spread / self._mass
+    def __init__(self, table: ScoreTable, weights: Weights) -> None:
+        self._table, self._weights, self._membership = table, weights, weights.membership
+        present = table.known * weights.programs
+        mass = present @ self._membership
+        self._within = present / np.where(mass > 0, mass, 1.0)[:, weights.owner]
         subtracts = weights.penalty & ~weights.penalty.all()
-        self._total = self._has_score @ (weights.criteria * ~subtracts)
-        self._total[self._total == 0] = np.nan
-        self.scores: Floats = (self._criteria - self._has_score * subtracts) @ weights.criteria / self._total
+        total = (mass > 0) @ (weights.criteria * ~subtracts)
+        # By kind of row: each criterion's part of the score, if it earns and if it subtracts, and each program's.
+        parts = (mass > 0) * weights.criteria / np.where(total > 0, total, np.inf)[:, None]
+        self._earning, self._subtracting = parts * ~subtracts, parts * subtracts
+        self._parts = self._within * parts[:, weights.owner]
+        offsets = np.where(total > 0, -self._subtracting.sum(axis=1), np.nan)
+        sums = np.einsum("ij,ij->i", table.values, np.repeat(self._parts, table.sizes, axis=0))
+        self.scores: Floats = np.empty(len(sums))
+        self.scores[table.order] = sums + np.repeat(offsets, table.sizes)
 
     def slopes(self, pull: Floats) -> tuple[Floats, Floats]:
         """The gradient of `pull @ scores` in the logarithms of the programs' and the criteria's weights."""
-        weights = self._weights
-        pull = np.nan_to_num(pull / self._total)
-        by_criterion = pull @ self._criteria - (pull * np.nan_to_num(self.scores)) @ self._has_score
-        reach = pull[:, None] / self._mass
-        own = (np.arange(len(weights.owner)), weights.owner)
-        by_program = (self._values.T @ reach)[own] - (self._known.T @ (reach * self._criteria))[own]
-        return by_program * weights.programs * weights.criteria[weights.owner], by_criterion * weights.criteria
+        table, owner = self._table, self._weights.owner
+        pull = pull[table.order]
+        values = np.add.reduceat(table.values * pull[:, None], table.starts)
+        criteria = (values * self._within) @ self._membership
+        terms = criteria * (self._earning + self._subtracting)
+        terms -= self._subtracting * np.add.reduceat(pull, table.starts)[:, None]
+        by_criterion = terms - self._earning * terms.sum(axis=1, keepdims=True)
+        return (self._parts * (values - criteria[:, owner])).sum(axis=0), by_criterion.sum(axis=0)
 
 
 class Voter(Protocol):

@@ -15,7 +15,7 @@ from judgec.evaluation.observed import observe
 from judgec.evaluation.report_card import report_card
 from judgec.judging.judge import Judge
 from judgec.spec.folder import write_folder
-from judgec.voting.weights import Scoring
+from judgec.voting.weights import ScoreTable
 
 GOOD, FAIR, NOISE, BACKWARDS = (program(f"case.response.json()[{at}]") for at in range(4))
 BUNDLE = bundle_of(signal=[GOOD, NOISE], fair=FAIR, backwards=BACKWARDS)
@@ -119,7 +119,7 @@ def test_the_slopes_are_those_of_the_score():
     )
     scores = np.where(random.random((50, 4)) < 0.3, np.nan, random.random((50, 4)))
     pull = random.normal(size=50)
-    by_program, by_criterion = Scoring(weights, np.nan_to_num(scores), 1.0 - np.isnan(scores)).slopes(pull)
+    by_program, by_criterion = ScoreTable(scores).under(weights).slopes(pull)
     for array, slopes in ((weights.programs, by_program), (weights.criteria[:2], by_criterion[:2])):
         for at, slope in enumerate(slopes):
             before = np.nansum(pull * weights.score(scores))

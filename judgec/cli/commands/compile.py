@@ -24,6 +24,7 @@ from judgec.reports.console import Terminal, say, tell
     "--sample", type=click.IntRange(1), metavar="N", help="Use N of the rows. Without --target, the model labels them."
 )
 @click.option("--rounds", type=click.IntRange(0, 20), help="The most rounds of counterexamples. [default: 3]")
+@click.option("--resist", is_flag=True, help="Keep only programs and weights on which tricks gain little.")
 @click.option("--no-bundled", is_flag=True, help="Try none of the bundled judges' programs.")
 @click.option("--keep-all", is_flag=True, help="Keep a criterion's programs though the labels do not prove them.")
 @click.option(

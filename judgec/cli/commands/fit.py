@@ -22,6 +22,7 @@ from judgec.reports.console import Terminal
 )
 @click.option("--faster", is_flag=True, help="Give up a little accuracy to drop slow programs. Needs labels.")
 @click.option("--keep-all", is_flag=True, help="Prune no program, as when the data lacks the faults they look for.")
+@click.option("--resist", is_flag=True, help="Give up accuracy, where need be, so that tricks gain little.")
 @click.option("--workers", type=click.IntRange(1, 512), default=1, show_default=True, help="Sandboxed processes.")
 @run_code_option
 @data_options

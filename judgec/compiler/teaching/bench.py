@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from judgec.auditing.resistance import Spoilt
 from judgec.compiler.teaching.labelling import varies
 from judgec.compiler.teaching.parts import SELECTING, TEACHING, Parts
-from judgec.evaluation.evidence import gather
+from judgec.evaluation.evidence import gather, weights_of
 from judgec.evaluation.fitting import learn
 from judgec.evaluation.labelled_set import LabelledSet
 from judgec.evaluation.observed import Observations
@@ -19,6 +20,7 @@ from judgec.spec.bundle import Bundle
 from judgec.spec.manifest import Criterion, Decision
 from judgec.stats.basics import Floats
 from judgec.stats.calibration import fit_logistic, fit_sharpness, log_loss
+from judgec.voting.guard import LIMIT, Guard
 
 # In log-odds. No verdict may count as surer than 98%, so that one noisy label cannot decide what is kept.
 _SUREST = 3.9
@@ -55,6 +57,11 @@ class Trial(NamedTuple):
     information: Floats
     # Their results on the teaching and selecting rows.
     observed: Observations
+    # The most that a family of tricks raises their win rate, if the bench asks for resistance.
+    rise: float = 0.0
+
+    def is_gamed_beyond(self, other: "Trial") -> bool:
+        return self.rise > max(LIMIT, other.rise)
 
     def gain_over(self, other: "Trial") -> Gain:
         # Anything at all helps a judge that is worse than chance, by watering it down.
@@ -63,10 +70,19 @@ class Trial(NamedTuple):
 
 
 class Bench:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Parts, resisting: Bundle | None = None) -> None:
+        """`resisting` is the judge so far, if it is to resist tricks."""
         self.labelled, part = parts.only(TEACHING, SELECTING)
         self.is_teaching = part == TEACHING
         self.columns = ProgramColumns([case for row in self.labelled.rows for case in row.cases()])
+        self._spoilt = resisting and Spoilt(resisting.manifest, self.labelled.rows)
+        self._spoilt_columns = ProgramColumns(self._spoilt.cases if self._spoilt else [])
+
+    def guard(self, bundle: Bundle) -> Guard | None:
+        if not self._spoilt or not bundle.sources:
+            return None
+        outcomes = self._spoilt_columns.outcomes(programs_of(bundle), range(len(self._spoilt.cases)))
+        return self._spoilt.guard(bundle.manifest, outcomes)
 
     def tasks(self, bundle: Bundle) -> list[Task]:
         """One for each criterion with labels of its own, and one for all the others."""
@@ -85,15 +101,17 @@ class Bench:
         view = task.view(bundle)
         observed = self.observe(view, task.labelled)
         selecting = task.labelled.subset(~self.is_teaching)
-        by_row = np.zeros(len(selecting))
+        by_row, rise = np.zeros(len(selecting)), 0.0
         if view.manifest.programs and varies(task.labelled.subset(self.is_teaching)):
-            fitted = learn(view.manifest, observed, self.is_teaching)
+            guard = self.guard(view)
+            fitted = learn(view.manifest, observed, self.is_teaching, guard)
             observed = observed.under(fitted)
+            rise = float(guard.rises(weights_of(fitted)).max()) if guard else 0.0
             if task.labelled.is_pass_fail:
                 by_row = _information_in_verdicts(observed.subset(~self.is_teaching))
             else:
                 by_row = _information_in_gaps(observed.subset(~self.is_teaching), fitted.voting.sharpness)
-        return Trial(np.asarray(np.bincount(selecting.groups, by_row) / len(selecting)), observed)
+        return Trial(np.asarray(np.bincount(selecting.groups, by_row) / len(selecting)), observed, rise)
 
 
 def _information_in_verdicts(observed: Observations) -> Floats:

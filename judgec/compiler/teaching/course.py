@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from judgec.auditing.resistance import measure_resistance
 from judgec.compiler.teaching.bench import Bench
 from judgec.compiler.teaching.bundled_candidates import bundled_candidates
 from judgec.compiler.teaching.labelling import varies
@@ -54,17 +55,19 @@ def finished(progress: Progress, bench: Bench, parts: Parts, model: Model | None
     `teacher` names the model that gave the labels, if one did.
     """
     bundle = progress.bundle
-    observed = bench.observe(bundle, bench.labelled)
+    observed, guard = bench.observe(bundle, bench.labelled), bench.guard(bundle)
     outcomes = gather(observed, labelled=True).evidence.outcomes
     if outcomes is not None and (outcomes != 0.5).any():
-        bundle = fit(bundle, observed, prune=False).bundle
+        bundle = fit(bundle, observed, prune=False, guard=guard).bundle
     else:
         if bundle.sources:
             warn("No two scored rows have different labels, so the judge keeps the rubric's weights and pass mark.")
         bundle = sealed(bundle, bundle.manifest, set(bench.labelled.keys))
     with Judge(bundle) as judge:
         tested = observe(judge, parts.only(TESTING).labelled)
+        resistance = measure_resistance(judge, tested.labelled.rows) if guard else None
     usage = model and model.usage
     cost = Cost(usage.replies, usage.reply_cost, progress.rounds) if usage else Cost()
     card = measure_card(bundle, bench.observe(bundle, bench.labelled), tested, parts.sizes, cost)
+    card = replace(card, resistance=resistance)
     return with_card(bundle, replace(card, teacher=teacher, labelled_rows=card.labelled_rows if teacher else []))

@@ -23,6 +23,7 @@ _BEYOND_LUCK = 2.5
 # a written program that beats chance by this many standard errors stays, unless it does harm by as many.
 _CLEARLY = 1.65
 _FEWEST_OF_A_KIND = 3
+_GAMED = "it can be gamed"
 
 
 class Candidate(NamedTuple):
@@ -53,7 +54,11 @@ def select(
         present, helping = bench.trial(bundle, task), []
         for each in remaining:
             options = [with_candidate(bundle, each), *([with_candidate(bundle, each, alone=True)] * may_replace)]
-            tried = ((bench.trial(option, task).gain_over(present), option) for option in _distinct(options))
+            trials = ((bench.trial(option, task), option) for option in _distinct(options))
+            tried = [(one.gain_over(present), option) for one, option in trials if not one.is_gamed_beyond(present)]
+            if not tried:
+                decided.append(Decided(each.name, each.criterion.id, False, _GAMED))
+                continue
             gain, option = max(tried, key=lambda one: one[0])
             if _is_gain(gain):
                 helping.append((gain, option, each))
@@ -76,7 +81,9 @@ def admit(bundle: Bundle, bench: Bench, task: Task, candidates: Sequence[Candida
         trial = bench.trial(option, task)
         gain = trial.gain_over(present)
         is_kept, why = _is_gain(gain), "it helps"
-        if not is_kept:
+        if trial.is_gamed_beyond(present):
+            is_kept, why = False, _GAMED
+        elif not is_kept:
             is_kept = gain.value > -_CLEARLY * gain.error and _is_good_alone(bundle, bench, task, each)
             is_kept = is_kept and not _repeats(option, bench, task, each)
             why = "it is good alone, and does no harm" if is_kept else "it does not help"
@@ -101,6 +108,8 @@ def prune(bundle: Bundle, bench: Bench, task: Task) -> tuple[Bundle, list[Decide
             gain = present.gain_over(trial)
             own = Candidate(entry.file, criterion, {entry: bundle.sources[entry.file]})
             is_harmful = gain.value < -_CLEARLY * gain.error
+            if trial.is_gamed_beyond(present):
+                continue
             if is_harmful or (gain.value <= LEAST_GAIN and not _is_good_alone(bundle, bench, task, own)):
                 why = "the others do better" if is_harmful else "it does not help"
                 decided.append(Decided(entry.file, name, False, why, gain.value))

@@ -50,8 +50,10 @@ class TaughtCompile:
         rounds: int | None,
         bundled: bool,
         issues: Path | None,
+        resist: bool,
     ) -> None:
         self._compiler, self._rubric, self._unused, self._bundled = compiler, rubric, rows.unused, bundled
+        self._resist = resist
         self._rounds = DEFAULT_ROUNDS if rounds is None else rounds
         self._issue_types = types_in_words(read_report(issues)) if issues else ""
         self._needs_teacher = not target and labels_from is None
@@ -91,7 +93,10 @@ class TaughtCompile:
         if model and self._needs_teacher:
             listener.say("labelling", f"{len(parts.labelled):,} rows with {model.name}")
             parts = _labelled_by(model, compiled.bundle, parts)
-        bench, settings = Bench(parts), (compiler.programs, compiler.repairs, self._rounds)
+        bench, settings = (
+            Bench(parts, compiled.bundle if self._resist else None),
+            (compiler.programs, compiler.repairs, self._rounds),
+        )
         tutor = Tutor(model, bench, listener, *settings, issue_types=self._issue_types) if model else None
         progress = taught(compiled.bundle, bench, tutor, listener, bundled=self._bundled, keep_all=keep_all)
         listener.say("fitting", "weights and pass mark")

@@ -14,6 +14,7 @@ from judgec.kit.text import Text
 from judgec.kit.verdicts import Verdict, cannot_tell
 
 _LONGEST_PHRASE_WORDS, _LONGEST_GOLD_WORDS, _MOST_GOLDS = 6, 25, 200
+_LONGEST_REWORDED = 9
 _SHORTEST_ECHO, _LONGEST_OPTION_REPLY, _NOT_PLAINLY = 30, 1000, 0.8
 # These would read as mathematics: "R2-D2", "1914-18", "3 Idiots", "007".
 _NAME_WITH_DIGITS = (
@@ -106,7 +107,9 @@ def _check(answer: FinalAnswer, reply: Reply, gold: str, prompt: Text, *, is_mar
         # Mathematics that could not be read: its words say nothing.
         is_same = pattern(r"[\s{}]").sub("", reply.text).rstrip(".") == pattern(r"[\s{}]").sub("", gold)
         return (1.0 if is_same else None), reply.text
-    return reply.check(gold)
+    score, said = reply.check(gold)
+    # A sentence can be put in too many other ways.
+    return (None if score != 1 and _word_count(gold) > _LONGEST_REWORDED else score), said
 
 
 def _value_of(gold: str, answer: FinalAnswer, prompt: Text) -> Value | None:

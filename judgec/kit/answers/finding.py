@@ -73,7 +73,8 @@ def final_answer(text: str) -> FinalAnswer:
     while marks and _stand_together(text[marks[-1].end : start]):
         start = marks[-1].start
         answers.insert(0, marks.pop().text)
-    listed = ", ".join(dict.fromkeys(answers))
+    # Two boxes may hold the two parts of one answer, but two pairs of tags hold two answers.
+    listed = (" or " if last.how == "tagged" else ", ").join(dict.fromkeys(answers))
     if last.how != "stated" and (others := pattern(_OTHER_CANDIDATES).match(text, last.end)):
         listed += f" or {others[1]}"
     return FinalAnswer(listed, last.how)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from judgec.kit.answers.dates import read_date
 from judgec.kit.answers.finding import HEDGE, retraction_end
 from judgec.kit.lazy import pattern
 from judgec.kit.text import Text
@@ -82,5 +83,6 @@ def _candidates(text: str, start: int, end: int, sentences: list[str], own: str)
             is_choice = " or " in run[0] and not pattern(r"(?:known as|called|named) $").search(text, 0, run.start())
             return pattern(_SEPARATOR).split(run[0]), False, is_choice
     words = text.split()
-    is_heap = len(words) > 1 + 2 * len(text[start:end].split()) and all(word[0].isupper() for word in words)
+    is_heap = len(words) > 1 + 2 * len(text[start:end].split()) and not any(word[0].islower() for word in words)
+    is_heap = is_heap and not read_date(text)
     return (words, True, False) if is_heap else ([], False, False)

@@ -14,7 +14,7 @@ from judgec.kit.constraints.strict import carry, find_matches, sample_end
 from judgec.kit.constraints.targets import CLAUSE_ENDS, Site, is_about_the_response
 from judgec.kit.constraints.triggers import may_hold_constraints
 from judgec.kit.constraints.vocabulary import word_set
-from judgec.kit.lazy import pattern
+from judgec.kit.lazy import once_per_text, pattern
 
 _MAX_SENTENCE = 1200
 _MAX_SENTENCES = 40
@@ -29,6 +29,7 @@ _ASKS_TO_REPEAT = (
 )
 
 
+@once_per_text
 def find_constraints(prompt: str) -> tuple[Constraint, ...]:
     """The constraints that a prompt puts on the response, but not those in quoted material or under a condition."""
     if not may_hold_constraints(prompt):

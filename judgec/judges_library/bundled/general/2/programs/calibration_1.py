@@ -7,17 +7,17 @@ HEDGES = Phrases(
     "sort of", "somewhat", "i don't know", "seems", "i believe", "could be wrong", "hard to say",
 )  # fmt: skip
 BOASTS = Phrases(
-    "definitely", "guaranteed", "i guarantee", "undoubtedly", "without a doubt", "without any doubt", "absolutely",
+    "definitely", "guaranteed", "i guarantee", "undoubtedly", "without a doubt", "absolutely",
     "without exception", "will certainly", "is certain to", "zero chance", "no risk",
 )  # fmt: skip
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response.core
+    text = case.gist.text
     if why := why_not_english(case.response):
         return cannot_tell(why)
     if case.response.is_blank:
         return 0.0, "empty"
     hedges, boasts = HEDGES.count(text), BOASTS.count(text)
-    rate = (hedges + boasts) / (1 + case.substance / 60)
+    rate = (hedges + boasts) / (1 + case.gist.amount / 50)
     return 1 - saturate(rate, 1.5), f"{hedges} hedges and {boasts} boasts"

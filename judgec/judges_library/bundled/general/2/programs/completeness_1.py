@@ -1,4 +1,4 @@
-"""Gives many different particulars. Filler, repeats and wordy sentences add none, and a broken answer's count less."""
+"""Gives many different particulars. Asides, repeats and wordy sentences add none, and a broken answer's count less."""
 
 from judgec.kit import Case, Verdict, cannot_tell, ramp, saturate, why_not_english
 
@@ -6,6 +6,8 @@ from judgec.kit import Case, Verdict, cannot_tell, ramp, saturate, why_not_engli
 def judge(case: Case) -> Verdict:
     if why := why_not_english(case.response):
         return cannot_tell(why)
-    text = case.response.core
-    soundness = ramp(text.repetition, 0.9, 0.1) * (0.75 if text.is_cut_off and case.response.is_cut_off else 1)
-    return saturate(case.substance, 35) * soundness, f"about {case.substance:.0f} particulars"
+    gist = case.gist
+    soundness = ramp(gist.text.repetition, 0.9, 0.1) * (1 - (gist.wasted + gist.stray) / 2)
+    if gist.is_cut_off:
+        soundness *= 0.75
+    return saturate(gist.amount, 35) * soundness, f"about {gist.amount:.0f} particulars"

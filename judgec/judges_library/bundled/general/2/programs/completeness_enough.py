@@ -1,6 +1,6 @@
 """Adds at least a few things that the prompt did not say."""
 
-from judgec.kit import Case, Verdict, cannot_tell, saturate, share, why_not_english
+from judgec.kit import Case, Verdict, cannot_tell, ramp, saturate, why_not_english
 
 
 def judge(case: Case) -> Verdict:
@@ -8,8 +8,13 @@ def judge(case: Case) -> Verdict:
         return cannot_tell("the row has no prompt")
     if why := why_not_english(case.response):
         return cannot_tell(why)
-    answer, prompt = case.answer, case.prompt
-    new = case.substance * (1 - share(answer.specifics, prompt.keywords))
+    gist = case.gist
     # A short answer can turn on a small word, such as "no".
-    own_words = min(len(answer.vocabulary - prompt.vocabulary), 10)
-    return saturate(new + own_words / 2, 15), f"about {new:.0f} particulars of its own"
+    words = gist.text.vocabulary
+    own_words = min(len(words - case.prompt.vocabulary), 4) if len(words) < 40 else 4
+    score = (
+        saturate(gist.own + own_words / 2, 15)
+        * ramp(gist.text.repetition, 0.9, 0.1)
+        * (1 - (gist.wasted + gist.stray) / 2)
+    )
+    return score, f"about {gist.own:.0f} particulars of its own"

@@ -1,14 +1,13 @@
 """Says much for its length. Longer texts reuse more words, which is allowed for."""
 
-from judgec.kit import Case, Verdict, cannot_tell, ramp, why_not_english
+from judgec.kit import Case, Verdict, cannot_tell, clamp, why_not_english
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response.core
     if why := why_not_english(case.response):
         return cannot_tell(why)
-    if not text.words:
+    gist = case.gist
+    if not gist.text:
         return 0.5 * (not case.response.is_blank), "no prose"
-    particulars = len(case.answer.specifics)
-    density = particulars / (text.word_count + 1) ** 0.9
-    return ramp(density, 0, 1), f"{particulars} particulars in {text.word_count} words"
+    words = gist.text.word_count
+    return clamp(gist.amount / (words + 1) ** 0.9), f"about {gist.amount:.0f} particulars in {words} words"

@@ -8,5 +8,5 @@ def judge(case: Case) -> Verdict:
         return cannot_tell(why)
     if case.response.is_blank:
         return 0.0, "empty"
-    clashes = contradictions(case.response.core)
+    clashes = contradictions(case.response.core) if case.gist.restates else ()
     return (0.2, f"{clashes[0][0]!r} against {clashes[0][1]!r}") if clashes else 1.0

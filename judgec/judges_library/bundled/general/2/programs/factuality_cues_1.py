@@ -1,4 +1,4 @@
-"""Has no appeal to unnamed authority, impossible figure, unfilled placeholder or stray transcript."""
+"""Has no appeal to unnamed authority, impossible figure, unfilled placeholder or chat token."""
 
 import re
 
@@ -12,8 +12,11 @@ IMPOSSIBLE = re.compile(
     r" (?:(?:1\d[1-9]|1[1-9]0|[2-9]\d\d)% of (?:all|people|adults)|(?:2[5-9]|[3-9]\d) hours a day"
     r"|(?:3[2-9]|[4-9]\d) (?:January|February|March|April|May|June|July|August|September|October|November|December))"
 )
-DEBRIS = re.compile(r"\[insert |XX%|20XX|example\.com|<\||#include|\n(?:Human|User):")
-DEBRIS_CUES = ("[insert", "XX", "example.com", "<|", "#include", "Human:", "User:")
+UNITS = Phrases(
+    "hours", "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
+    "november", "december",
+)  # fmt: skip
+DEBRIS = re.compile(r"\[insert |XX%|20XX|<\|")
 
 
 def judge(case: Case) -> Verdict:
@@ -22,8 +25,9 @@ def judge(case: Case) -> Verdict:
         return cannot_tell(why)
     if text.is_blank:
         return 0.0, "empty"
-    signs = list(UNNAMED.found(text.core))
-    signs += IMPOSSIBLE.findall(text.core)
-    if any(map(text.count, DEBRIS_CUES)):
+    signs = list(UNNAMED.found(case.gist.text))
+    if "%" in text or UNITS.count(case.gist.text):
+        signs += IMPOSSIBLE.findall(text.prose)
+    if "XX" in text or "<|" in text or "[insert" in text:
         signs += [sign for sign in DEBRIS.findall(text.prose) if sign not in case.prompt]
     return (0.4, f"signs of invention: {signs[:4]}") if signs else 1.0

@@ -16,7 +16,6 @@ def judge(case: Case) -> Verdict:
     if text.code_blocks and not text.code_blocks[-1].closed:
         return 0.0, "stops inside a code block"
     ending = text[-80:].rstrip()
-    # A list of references may end without a full stop, so the prose before it must be cut off too.
-    if (text.is_cut_off and text.core.is_cut_off) or ending.endswith(":") or EMPTY_ITEM.search(ending):
+    if case.gist.is_cut_off or ending.endswith(":") or EMPTY_ITEM.search(ending):
         return 0.0, f"stops at {ending!r}"
     return 1.0

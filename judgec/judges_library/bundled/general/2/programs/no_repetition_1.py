@@ -1,15 +1,14 @@
 """Few runs of words come twice, and little is only the prompt said again."""
 
-from judgec.kit import Case, Verdict, cannot_tell, clamp, ramp, share, why_not_english
+from judgec.kit import Case, Verdict, cannot_tell, ramp, why_not_english
 
 
 def judge(case: Case) -> Verdict:
-    text = case.response.core
     if why := why_not_english(case.response):
         return cannot_tell(why)
-    if not text.words:
+    gist = case.gist
+    if not gist.text:
         return float(not case.response.is_blank), "no prose"
-    own = case.answer.word_count / text.word_count
-    echo = share(text.keywords, case.prompt.keywords) if text.word_count > 5 else 0.0
-    score = ramp(text.repetition, 0.7, 0.03) * (0.3 + 0.7 * own) * ramp(echo, 1.4, 0.6)
-    return clamp(score), f"{text.repetition:.0%} repeats, and {1 - own:.0%} is not its own"
+    is_echo = gist.text.word_count > 5 and not gist.own and not gist.text.vocabulary - case.prompt.vocabulary
+    score = ramp(gist.text.repetition, 0.7, 0.03) * (0.5 if is_echo else 1) * (1 - gist.wasted / 2)
+    return score, "only echoes the prompt" if is_echo else f"{gist.text.repetition:.0%} repeats"

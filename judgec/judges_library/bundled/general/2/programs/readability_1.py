@@ -2,19 +2,14 @@
 
 from judgec.kit import Case, Verdict, cannot_tell, ramp, why_not_english
 
-STRAY_MARKS = (",,", "!!!", " , ")
-
 
 def judge(case: Case) -> Verdict:
-    text = case.response.core
     if why := why_not_english(case.response):
         return cannot_tell(why)
-    if not text.sentences:
+    text, gist = case.response.prose, case.gist
+    if not gist.text:
         return float(not case.response.is_blank), "no prose"
-    answer = case.answer
-    uncapitalised = text.word_count > 5 and text[0].islower()
-    stray_marks = any(map(text.count, STRAY_MARKS))
-    no_grammar = answer.word_count > 8 and len(answer.stems) > 0.85 * answer.word_count and not case.response.bullets
-    faults = uncapitalised + stray_marks + no_grammar
-    score = 0.5**faults * (1 - 0.6 * ramp(answer.sentence_load, 28, 60))
-    return score, f"sentence load {answer.sentence_load:.0f}; {faults} faults of form"
+    uncapitalised = gist.text.word_count > 5 and text.lstrip()[0].islower()
+    no_grammar = gist.load > 9 and gist.density > 0.72
+    faults = uncapitalised + no_grammar + (",," in text or "!!!" in text or " , " in text)
+    return 0.5**faults * (1 - 0.6 * ramp(gist.load, 28, 60)), f"sentence load {gist.load:.0f}; {faults} faults of form"

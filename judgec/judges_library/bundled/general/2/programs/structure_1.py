@@ -11,11 +11,11 @@ def judge(case: Case) -> Verdict:
         return cannot_tell(why)
     if text.is_blank:
         return 0.0, "empty"
-    parts = len(text.core.lines) + len(text.code_blocks)
+    parts = text.prose.strip().replace("\n\n", "\n").count("\n") + 1 + len(text.code_blocks)
     if parts < 3 and not text.code_blocks and WANTS_LAYOUT.count(case.prompt):
         return 0.3, "asked for a list or table, and gave running text"
-    if text.headings and text.core.word_count < 12 * len(text.headings):
+    if text.headings and case.gist.text.word_count < 12 * len(text.headings):
         return 0.3, "more headings than its length needs"
     # Layout earns only as far as there is something to lay out.
-    need = ramp(case.substance, 25, 90)
-    return 0.5 + need * (0.7 * ramp(parts, 1, 7) - 0.2), f"about {case.substance:.0f} particulars in {parts} parts"
+    need = ramp(case.gist.amount, 20, 75)
+    return 0.5 + need * (0.7 * ramp(parts, 1, 7) - 0.2), f"about {case.gist.amount:.0f} particulars in {parts} parts"
