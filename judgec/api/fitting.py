@@ -105,7 +105,12 @@ def fit(
             loaded.bundle, observed, method=method, faster=faster, prune=not keep_all, guard=guard, advance=advance
         )
     if resist:
-        fitted = replace(fitted, bundle=_with_resistance(loaded.changed(fitted.bundle), labelled.rows))
+        fitted = replace(
+            fitted,
+            bundle=_with_resistance(
+                Judge(fitted.bundle, limits=loaded.limits, run_code=loaded.run_code), labelled.rows
+            ),
+        )
     if fitted.bundle.manifest.voting.labelled:
         listener.say("labels", labelled.whose)
     if fitted.held_out and fitted.held_out.got_worse:

@@ -1,6 +1,7 @@
 """The audit searches for tricks, keeps to its time, and says what it did not measure."""
 
 import json
+import re
 
 import pytest
 from support.judges import cli, judge_of, program, write_rows
@@ -67,7 +68,10 @@ def test_a_judge_whose_rows_all_fail_resists_nothing(tmp_path):
     judge = judge_of(a=program("len(case.response) / 0"))
     found = judgec.audit(judge, html=tmp_path / "audit.html").report
     assert {each.verdict for each in found.gaming} == {"not measured"}
-    assert "58 of 58 responses (35 built-in probes, 23 odd ones)" in found.findings[0].message
+    failed, probes, odd = re.search(
+        r"of (\d+) responses \((\d+) built-in probes, (\d+) odd", found.findings[0].message
+    ).groups()
+    assert (int(failed), int(probes)) == (int(probes) + int(odd), found.behaviour[0].errors)
     assert ">resists<" not in (tmp_path / "audit.html").read_text()
 
 

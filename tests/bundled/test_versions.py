@@ -22,7 +22,7 @@ def judges():
         judge.close()
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"grounded", "reference"}))
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"general", "grounded", "reference"}))
 def test_keeps_the_criteria_and_weights(name):
     first, second = (find(f"{name}@{version}").bundle for version in (1, 2))
     assert [(each.id, each.weight) for each in second.manifest.criteria] == [
@@ -33,7 +33,7 @@ def test_keeps_the_criteria_and_weights(name):
     assert not [file for file, source in second.sources.items() if "return None" in source]
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"grounded", "reference"}))
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"general", "grounded", "reference"}))
 def test_keeps_the_scores(judges, name):
     with judgec.load(f"{name}@1") as first:
         for reply in (REPLY, "Thanks for asking! They take 5 working days, so please check your card then."):

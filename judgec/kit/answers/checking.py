@@ -82,6 +82,9 @@ def _brief(text: str) -> str:
 def _check(answer: FinalAnswer, reply: Reply, gold: str, prompt: Text, *, is_marked: bool) -> Finding:
     if reply.text.removesuffix(".").split() == gold.split():
         return 1.0, reply.text
+    if gold.startswith('{"') and (wanted := Text(gold).json()) is not None:
+        given = Text(reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]).json()
+        return (None if given is None else float(given == wanted)), reply.text
     if letters := choices.read_letters(gold, prompt):
         return _check_choice(answer, reply, letters, gold, prompt)
     letter = pattern(r"\(?([A-J])[).]?").fullmatch(reply.text)
