@@ -281,7 +281,7 @@ class Text(str):
     @lazy
     def _locale(self) -> str:
         """The language whose conventions it follows; "" for English, and where that cannot be told."""
-        if not since(2) or self._is_plainly_english or self.language == "en":
+        if not since(2) or self.language == "en":
             return ""
         # The languages of that script, which a few words do not tell apart, share their conventions.
         is_cyrillic = not self.isascii() and pattern(_CYRILLIC).match(self)

@@ -7,8 +7,10 @@ import pytest
 from support.judges import bundle_of, judge_of, program
 
 import judgec
+from judgec.auditing.resistance import measure_resistance
 from judgec.evaluation.card import read_card
 from judgec.evaluation.evidence import weights_of
+from judgec.judging.rows import as_rows
 from judgec.reports.card_view import card_notes
 from judgec.spec.errors import JudgecWarning
 from judgec.voting.guard import Guard
@@ -34,7 +36,9 @@ def test_a_fit_moves_weight_off_what_can_be_gamed():
     judge, rows = judge_of(size=LONG, merit=MARKED), list(pairs())
     free, resisting = judgec.fit(judge, rows), judgec.fit(judge, rows, resist=True)
     assert resisting.manifest.shares["programs/size_1.py"] < 0.5 < free.manifest.shares["programs/size_1.py"]
-    assert free.resistance is None and resisting.resistance.gamed_by == []
+    assert (
+        free.resistance is None and resisting.resistance.rise < measure_resistance(free, list(as_rows(rows))).rise / 2
+    )
     assert judgec.fit(resisting, rows).resistance is None
 
 

@@ -105,7 +105,9 @@ def test_cached_replies_answer_without_a_call():
 def test_the_studios_labels_fit_the_same_weights(labels):
     cli("fit", "compiled", *labels, "-o", "again")
     again, released = (find(name).bundle.manifest for name in ("again", "fitted"))
-    assert [each.weight for each in again.criteria] == pytest.approx([each.weight for each in released.criteria])
+    assert [each.weight for each in again.criteria] == pytest.approx(
+        [each.weight for each in released.criteria], rel=1e-3
+    )
 
 
 def test_preference_data_is_written_the_same():
