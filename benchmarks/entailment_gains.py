@@ -1,4 +1,4 @@
-"""Whether entailment would help `summary` and `checklist`, on samples of the rows whose mistakes were never read.
+"""What entailment adds to `summary` and `checklist`, on samples of the rows whose mistakes were never read.
 
 python benchmarks/entailment_gains.py DATA
 """
@@ -17,7 +17,7 @@ from judgec.stats.agreement import spearman_of
 from judgec.stats.basics import group_numbers
 from judgec.stats.resampling import weighted_interval
 
-SUMMARIES, CHECKLISTS = 160, 50
+SUMMARIES, CHECKLISTS = 160, 120
 
 
 def unread(path: Path, key: str, size: int) -> tuple[list[dict], np.ndarray]:
@@ -57,18 +57,19 @@ def summaries(data: Path) -> list:
 
 
 def checklists(data: Path) -> list:
-    """An item is met if the response entails it."""
     rows, groups = unread(data / "checklists/realsumm.jsonl", "group", CHECKLISTS)
     inputs = [{"response": row["response"], "rubric": [each["text"] for each in row["criteria"]]} for row in rows]
-    own = [score for each in judgec.run("checklist", inputs).results for score in each.criteria.values()]
     items = [(item, row["response"]) for row in rows for item in row["criteria"]]
     met, lengths = np.array([item["met"] for item, _ in items]), np.array([len(text) for _, text in items])
-    entailed = support([(item["text"].partition(": ")[2], text) for item, text in items])
+
+    def by(judge: str) -> list[float]:
+        scores = (score for each in judgec.run(judge, inputs).results for score in each.criteria.values())
+        return [0.5 if score is None else score >= 0.5 for score in scores]
 
     def balanced(verdicts: np.ndarray):
         return lambda w: 50 * ((w * met) @ verdicts / (w @ met) + (w * ~met) @ (1 - verdicts) / (w @ ~met))
 
-    verdicts = (lengths > np.median(lengths), [0.5 if each is None else each >= 0.5 for each in own], entailed >= 0.5)
+    verdicts = (lengths > np.median(lengths), by("checklist"), by("checklist-entailed"))
     statistics = [balanced(np.array(each, float)) for each in verdicts]
     by_item = np.repeat(groups, [len(row["criteria"]) for row in rows])
     return compared("`checklist` on REALSumm, balanced accuracy", len(items), statistics, by_item)

@@ -37,7 +37,8 @@ def judges():
 
 
 def test_these_are_all_of_them():
-    assert sorted({entry.name for entry in BUNDLED.entries()} - {"tests", "faithful"}) == NAMES
+    tested_elsewhere = {"checklist", "checklist-entailed", "faithful", "tests"}
+    assert {entry.name for entry in BUNDLED.entries()} == {*NAMES, *tested_elsewhere}
 
 
 @pytest.mark.parametrize("name", NAMES)

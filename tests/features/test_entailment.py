@@ -53,6 +53,12 @@ def test_it_cannot_tell_without_a_context_or_in_another_language(faithful):
     assert faithful.score("Wir liefern nicht auf die Inseln, und das ist schade.", context=SHOP).passed is None
 
 
+def test_a_checklist_is_read_by_meaning(small):
+    row = {"response": SHOP, "rubric": ["Says that lamps are guaranteed", "Says that next-day delivery costs $3.50"]}
+    with declaring(find("checklist-entailed").bundle, small) as judge:
+        assert list(judgec.run(judge, [row]).results[0].criteria.values()) == [1.0, 0.0]
+
+
 def test_a_score_depends_on_neither_batch_nor_workers_nor_cache(faithful, tmp_path, monkeypatch):
     rows = [{"response": reply, "context": SHOP} for reply in (*PASSING, *FAILING)]
     alone = [faithful.score(**row).score for row in rows]
