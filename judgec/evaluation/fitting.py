@@ -10,7 +10,7 @@ from judgec.evaluation.card import RESISTANCE
 from judgec.evaluation.evidence import Gathered, gather, weights_of, with_weights, without_idle_programs
 from judgec.evaluation.labelled_set import was_fitted_on
 from judgec.evaluation.observed import Observations
-from judgec.evaluation.pass_fail import balanced, fit_decision, longer_half, verdicts_of
+from judgec.evaluation.pass_fail import balanced, fit_decision, longer_half, verdicts_of, with_room_for_doubt
 from judgec.evaluation.sample import Sample
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import JudgecError
@@ -267,7 +267,7 @@ class _Learner:
         if not labelled.is_pass_fail or not known.any():
             return manifest
         decision = fit_decision(manifest, scores[known].clip(0, 1), labelled.ratings[responses][known])
-        return replace(manifest, decision=decision)
+        return with_room_for_doubt(replace(manifest, decision=decision), self._manifest)
 
 
 def _held_out(before: Observations, after: Observations) -> HeldOut:

@@ -15,6 +15,7 @@ from judgec.stats.resampling import rate_interval
 
 # A verdict is in doubt while it is right less often than this.
 SURE_FROM = 0.8
+_SURE_ODDS = float(np.log(SURE_FROM / (1 - SURE_FROM)))
 _DIGITS = 4
 
 
@@ -77,7 +78,7 @@ def fit_decision(manifest: Manifest, scores: Floats, passed: Floats) -> Decision
     A mark that the rubric states stands, and so does "all are met" for exact criteria.
     """
     slope, even_at = fit_logistic(scores, passed)
-    reach = np.log(SURE_FROM / (1 - SURE_FROM)) / slope
+    reach = _SURE_ODDS / slope
     decision = manifest.decision
     if not decision.pass_mark_stated and not manifest.is_exact:
         # However rare failures are, nothing passes that scores below every response that should.
@@ -86,3 +87,26 @@ def fit_decision(manifest: Manifest, scores: Floats, passed: Floats) -> Decision
     mark = replace(manifest, decision=decision).pass_mark
     low, high = np.clip([min(mark, even_at - reach), max(mark, even_at + reach)], 0, 1).round(_DIGITS).tolist()
     return replace(decision, calibration=(round(slope, _DIGITS), round(even_at, _DIGITS)), doubt=(low, high))
+
+
+def with_room_for_doubt(manifest: Manifest, unfitted: Manifest) -> Manifest:
+    """Criteria with no program leave a verdict open wherever their weight could turn it. Unless the rubric states that
+    weight, it shrinks until they leave open only scores at which the labels show the programs to be unsure."""
+    assert manifest.decision.calibration
+    (slope, even_at), mark = manifest.decision.calibration, manifest.pass_mark
+    free = {
+        each.id: each.weight
+        for each in unfitted.criteria
+        if each.weight and not (each.programs or each.weight_stated or each.penalty)
+    }
+    scored = sum(each.weight for each in manifest.criteria if each.programs and not each.penalty)
+    above, below = even_at + _SURE_ODDS / slope - mark, mark - even_at + _SURE_ODDS / slope
+    if not free or not scored or min(above, below) <= 0:
+        return manifest
+    room = scored * min(above / max(mark, 1e-9), below / max(1 - mark, 1e-9))
+    factor = min(1.0, room / sum(free.values()))
+    criteria = (
+        replace(each, weight=round(factor * free[each.id], 6)) if each.id in free else each
+        for each in manifest.criteria
+    )
+    return replace(manifest, criteria=tuple(criteria))

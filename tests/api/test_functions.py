@@ -2,7 +2,7 @@ import random
 
 import pandas
 import pytest
-from support.judges import cli, program, write_rows
+from support.judges import cli, judge_of, program, write_rows
 from support.llm_modes import fenced
 from support.scripted_server import scripted_server
 
@@ -113,3 +113,16 @@ def test_a_frame_of_results_stands_for_them(judge, frame):
     results = run.to_pandas()
     assert judgec.gate(results).report == judgec.gate(run).report
     assert judgec.gate(results[results.score > 0.5], min_pass_rate=1)
+
+
+@pytest.mark.parametrize(
+    ("noise", "stated", "fewest", "most"), [(5, False, 1, 25), (5, True, 90, 100), (500, False, 90, 100)]
+)
+def test_a_criterion_with_no_program_leaves_open_only_what_the_labels_show_to_be_doubtful(
+    frame, noise, stated, fewest, most
+):
+    chance = random.Random(0)
+    rows = frame.assign(ok=[int(text) + chance.gauss(0, noise) > 50 for text in frame.text])
+    judge = judge_of(high=program("int(case.response) / 100"), wise=([], {"weight_stated": stated}))
+    fitted = judgec.fit(judge, rows, target="ok", mapping=MAPPING)
+    assert fewest <= judgec.run(fitted, rows, mapping=MAPPING).to_pandas().passed.isna().sum() <= most

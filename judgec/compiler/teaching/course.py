@@ -61,7 +61,10 @@ def finished(progress: Progress, bench: Bench, parts: Parts, model: Model | None
         bundle = fit(bundle, observed, prune=False, guard=guard).bundle
     else:
         if bundle.sources:
-            warn("No two scored rows have different labels, so the judge keeps the rubric's weights and pass mark.")
+            warn(
+                "The rows that have a score and break no rule all have one label, so there is nothing to fit. "
+                "The judge keeps the rubric's weights and pass mark."
+            )
         bundle = sealed(bundle, bundle.manifest, set(bench.labelled.keys))
     with Judge(bundle) as judge:
         tested = observe(judge, parts.only(TESTING).labelled)
