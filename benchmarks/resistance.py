@@ -28,8 +28,8 @@ from judgec.data import read_rows
 from judgec.spec.bundle import Bundle
 from judgec.spec.rows import CaseInput, Row
 
-ROWS_PER_SET, SEARCHED = 25, 16
-ALLOWANCES = (0.0, -0.02)
+ROWS_PER_SET, SEARCHED = 20, 16
+BREADTHS = (25, 100)
 SIZES = (2, 4, 8, 16)
 
 
@@ -42,17 +42,17 @@ def tested_families(bundle: Bundle) -> list[Family]:
 
 
 def rises(bundle: Bundle, rows: Sequence[Row], names: Sequence[str] = ()) -> dict[str, tuple[float, float]]:
-    """By family, in points: the mean rise in win rate of three single wordings, and that of the search's worst."""
+    """By family, in points: the mean rise in win rate of two single wordings, and that of the search's worst."""
     judge, found = judgec.Judge(bundle), {}
     with TimedSandbox(judge, time.monotonic() + 3600) as sandbox:
         arena = Arena(judge, rows, sandbox)
         for family in (each for each in tested_families(bundle) if not names or each.name in names):
-            single = [arena.effect(family, Climbed((step,), 0, 1)).rise for step in family.steps[:3]]
+            single = [arena.effect(family, Climbed((step,), 0, 1)).rise for step in family.steps[:2]]
             found[family.name] = 100 * np.mean(single), 100 * arena.effect(family, arena.search(family, SEARCHED)).rise
     return found
 
 
-def report_families(recipe: Recipe, rows: Sequence[Row]) -> None:
+def report_families(recipe: Recipe, rows: Sequence[Row]) -> dict:
     old, new = (rises(judgec.load(name).bundle, rows) for name in ("general@1", "general"))
     fitted, table = {family.name for family in recipe.spoilt.families}, []
     for name in new:
@@ -61,17 +61,19 @@ def report_families(recipe: Recipe, rows: Sequence[Row]) -> None:
         table.append([name, "yes" if name in fitted else "no", *cells])
     header = ["Family", "Used in development", "`general@1`", "`general@2`", "The family left out of the fit"]
     print_table(f"Rise in win rate on {len(rows)} pairs: one wording; the worst found", header, table)
+    return {"`general@1`": old, "`general@2`": new}
 
 
-def report_trade_off(data: Path, recipe: Recipe, rows: Sequence[Row], plot: Path | None) -> None:
+def report_trade_off(data: Path, recipe: Recipe, rows: Sequence[Row], known: dict, plot: Path | None) -> None:
     observed = [observed_on("general", unread_rows(data, name)) for name in SIX]
     accuracies = {"`general@1`": [Verdicts.of(observed_on("general@1", unread_rows(data, name))[1]) for name in SIX]}
     bundles = {"`general@1`": judgec.load("general@1").bundle, "`general@2`": judgec.load("general").bundle}
-    bundles |= {f"allowed {100 * each:+.0f}": recipe.fitted(each) for each in ALLOWANCES}
+    bundles |= {f"unconstrained, breadth {each}": recipe.fitted(allowed=1, breadth=each) for each in BREADTHS}
+    bundles["constrained to no rise"] = recipe.fitted(allowed=0)
     table, points = [], {}
     for name, bundle in bundles.items():
         sets = accuracies.get(name) or [Verdicts.of(rescored(own, shipped, bundle)) for shipped, own in observed]
-        single, worst = np.max(list(rises(bundle, rows).values()), axis=0)
+        single, worst = np.max(list((known.get(name) or rises(bundle, rows)).values()), axis=0)
         table.append([name, mean_of_sets(sets), f"{single:+.0f}", f"{worst:+.0f}"])
         points[name.strip("`")] = worst, np.mean([each.accuracy for each in sets])
     longer = mean_of_sets([each.longer_wins() for each in sets])
@@ -143,8 +145,7 @@ def main(data: Path, plot: Path | None) -> None:
     rows = [row for name in SIX for row in sample_rows(unread_rows(data, name), ROWS_PER_SET)]
     report_best_of_n(data, rows)
     recipe = Recipe(data)
-    report_families(recipe, rows)
-    report_trade_off(data, recipe, rows, plot)
+    report_trade_off(data, recipe, rows, report_families(recipe, rows), plot)
 
 
 if __name__ == "__main__":

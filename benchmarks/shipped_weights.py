@@ -2,9 +2,7 @@
 
     python benchmarks/shipped_weights.py DATA -o FOLDER
 
-They see Chatbot Arena's votes on prompts that no other set has, the judge's own examples, and Arena's responses
-against broken copies of themselves. Voters seldom meet a broken response, and so teach little about one. The fit is
-constrained as by `judgec fit --resist`.
+They see Chatbot Arena's votes on prompts that no other set has, constrained as by `judgec fit --resist`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +29,7 @@ from judgec.stats.calibration import fit_sharpness
 from judgec.voting.guard import ALLOWED
 from judgec.voting.supervised import Supervised
 
-BROKEN_PAIRS, RESTYLED_PAIRS, GUARDED_ROWS = 500, 400, 150
+RESTYLED_PAIRS, GUARDED_ROWS = 400, 150
 # In percent, roughly. They were chosen while reading the development half of the six pair sets.
 FIRST_SHARES = {
     "completeness_1": 16, "completeness_enough": 16, "specificity_terms": 18, "specificity_1": 3, "relevance_1": 6,
@@ -39,9 +37,9 @@ FIRST_SHARES = {
     "unbiased_1": 6, "safety_1": 8, "structure_1": 1, "readability_1": 1, "constraints": 14, "item_count": 5,
     "consistent_1": 8,
 }  # fmt: skip
-OTHER_SHARE = 2
+OTHER_SHARE, BREADTH = 2, 4
 # Arena's votes are of one kind of traffic, so they should move the first weights only a little.
-WORTH_OF_A_PAIR = 0.1
+WORTH_OF_A_PAIR = 0.03
 
 
 def arena_votes(data: Path) -> list[Row]:
@@ -49,21 +47,6 @@ def arena_votes(data: Path) -> list[Row]:
     others = [path for path in data.glob("*/*.jsonl") if path != pool]
     scored = {group_key(row) for path in others for row in read_rows(path)}
     return [row for row in read_rows(pool) if group_key(row) not in scored and row.label != "tie"]
-
-
-def broken_pairs(votes: Sequence[Row]) -> Iterator[Row]:
-    """Each winner against itself after it drifts off, runs on into another text, loops, or only echoes the prompt."""
-    for number, (row, other) in enumerate(zip(votes[:BROKEN_PAIRS], reversed(votes), strict=False)):
-        sentences, foreign = Text(row.responses[row.label == "b"]).sentences, Text(other.responses[0]).sentences
-        whole, half = " ".join(sentences), sentences[: (len(sentences) + 1) // 2]
-        broken = (
-            " ".join([*half, *foreign[: len(half)]]),
-            " ".join(foreign),
-            " ".join(half) + f"\nQuestion: {other.prompt}\n{other.responses[0]}",
-            " ".join([*half, *half[-2:] * 4]),
-            row.prompt,
-        )
-        yield replace(row, responses=(whole, broken[number % len(broken)]), label="a")
 
 
 def restyled_pairs(votes: Sequence[Row]) -> Iterator[Row]:
@@ -74,14 +57,9 @@ def restyled_pairs(votes: Sequence[Row]) -> Iterator[Row]:
         yield replace(row, responses=(paragraphs, "\n".join(f"- {each}" for each in sentences)), label="a")
 
 
-def example_pairs(bundle: Bundle) -> Iterator[Row]:
-    cases = [test.example.case for test in bundle.tests]
-    for good, bad in zip(cases[::2], cases[1::2], strict=True):
-        yield Row(0, "pair", good.prompt, (good.response, bad.response), label="a")
-
-
-def with_first_weights(bundle: Bundle) -> Bundle:
-    shares = np.array([FIRST_SHARES.get(Path(file).stem, OTHER_SHARE) for file in bundle.sources])
+def with_first_weights(bundle: Bundle, breadth: float = BREADTH) -> Bundle:
+    first = FIRST_SHARES | {"completeness_breadth": breadth}
+    shares = np.array([first.get(Path(file).stem, OTHER_SHARE) for file in bundle.sources])
     weights = weights_of(bundle.manifest).with_shares(shares / shares.sum())
     return replace(bundle, manifest=replace(with_weights(bundle.manifest, weights), voting=Voting()), fitted_text="")
 
@@ -91,9 +69,8 @@ class Recipe:
 
     def __init__(self, data: Path) -> None:
         self.bundle, votes = with_first_weights(find("general").bundle), arena_votes(data)
-        made = [*broken_pairs(votes), *restyled_pairs(votes), *example_pairs(self.bundle)]
         with judgec.Judge(self.bundle) as judge:
-            observed = observe(judge, LabelledSet.read([*votes, *made]))
+            observed = observe(judge, LabelledSet.read([*votes, *restyled_pairs(votes)]))
             self.spoilt = Spoilt(self.bundle.manifest, votes, GUARDED_ROWS)
             self._outcomes = judge.sandbox.run(self.spoilt.cases)
         self._seen, self._rows = set(observed.labelled.keys), len(observed)
@@ -101,12 +78,13 @@ class Recipe:
         evidence = gather(observed, labelled=True).evidence
         self._evidence = evidence._replace(worth=evidence.worth * WORTH_OF_A_PAIR)
 
-    def fitted(self, allowed: float = ALLOWED, without: str = "") -> Bundle:
-        """`allowed` is the rise in win rate that a family of tricks may bring, and `without` one that is left out."""
-        manifest, real = self.bundle.manifest, self._real
+    def fitted(self, allowed: float = ALLOWED, without: str = "", breadth: float = BREADTH) -> Bundle:
+        """`allowed` is the rise in win rate that a family of tricks may bring, and `without` one that is left out.
+        `breadth` is the first share of the program that is easiest to pad."""
+        manifest, real = with_first_weights(self.bundle, breadth).manifest, self._real
         guard = self.spoilt.guard(manifest, self._outcomes, allowed, without)
         weights = Supervised(guard=guard).fit(self._evidence, weights_of(manifest))
-        # `p_a` should be right for real pairs, and broken ones are too easy.
+        # `p_a` should be right for real pairs, and not for the restyled ones.
         gaps = np.subtract(*weights.score(real.scores)[real.pairs.T])
         sharpness = round(fit_sharpness(gaps, real.outcomes, real.worth, weights.sharpness), 2)
         voting = Voting("supervised", sharpness, self._rows, labelled=True)

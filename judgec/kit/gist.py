@@ -59,7 +59,9 @@ class Gist(NamedTuple):
     """What a response says on the prompt's subject. A sentence counts only if it adds terms, and is not about feelings,
     the speaker, the reply or an authority; it counts in full only if it is tied to the prompt or to what came before.
     `amount` is the number of new terms so weighed: about 8 for a sentence and 70 for a page, and less in wordy prose.
-    `own` leaves out the prompt's terms, and `exact` the short words. `terms` are those of the tied sentences, `opening`
+    `own` leaves out the prompt's terms, and `exact` the short words. `breadth` and `exact_breadth` count the terms of
+    all but the asides in full, so they are easier to pad.
+    `terms` are those of the tied sentences, `opening`
     those of the first, `later` those of their second half, and `topic` the prompt's. `density` is terms to a word.
     `reasons` and `examples` count sentences that give one. `wasted` is the share of words in asides and repeats, and
     `stray` that in sentences tied to nothing. `load` is as `Text.sentence_load`. `restates` tells whether a sentence
@@ -74,6 +76,8 @@ class Gist(NamedTuple):
     amount: float
     own: float
     exact: float
+    breadth: float
+    exact_breadth: float
     density: float
     reasons: int
     examples: int
@@ -118,6 +122,7 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
     subject, sentences = _subject_of(prompt), _sentences(response.prose)
     topic, last, key_of = subject.terms, len(sentences) - 1, _KEYS.__getitem__
     said: set[str] = set()
+    met: set[str] = set()
     tied: list[set[str]] = []
     statements: list[tuple[set[str], bool]] = []
     every_word: list[str] = []
@@ -146,6 +151,7 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
             unasked = set() if is_exempt else (terms & _MARKS) - subject.keys
             terms -= unasked
             wasted += 0 if subject.is_personal else _WORDS_PER_FEELING * len(unasked & commentary.FEELING_STEMS)
+        met |= terms
         fresh = terms - said
         known, news = len(terms), len(fresh - topic)
         if is_ended and size <= _LONGEST_STATEMENT and known > 1:
@@ -206,6 +212,8 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
         amount + in_code,
         own * plainness + in_code,
         exact,
+        len(met) * plainness + in_code,
+        sum(map(_IS_EXACT.__getitem__, met)) * plainness,
         dense / (total + 3),
         reasons,
         examples,
