@@ -80,7 +80,9 @@ def fit_decision(manifest: Manifest, scores: Floats, passed: Floats) -> Decision
     slope, even_at = fit_logistic(scores, passed)
     reach = _SURE_ODDS / slope
     decision = manifest.decision
-    if not decision.pass_mark_stated and not manifest.is_exact:
+    # Where no score is sure and none turns the odds, a fitted mark would only give every response one verdict.
+    is_blind = not scores.min() <= even_at <= scores.max() and np.abs(scores - even_at).max() < reach
+    if not decision.pass_mark_stated and not manifest.is_exact and not is_blind:
         # However rare failures are, nothing passes that scores below every response that should.
         lowest = max(10.0**-_DIGITS, scores[passed == 1].min(initial=1.0)) if even_at < scores.min() else 10.0**-_DIGITS
         decision = replace(decision, pass_mark=float(np.floor(np.clip(even_at, lowest, 1) * 10**_DIGITS) / 10**_DIGITS))
