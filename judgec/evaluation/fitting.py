@@ -256,7 +256,9 @@ class _Learner:
         """The fit is run again without the programs that added nothing to it."""
         weights = supervised.fit(evidence, present)
         assert evidence.worth is not None
-        if not self._prune or (not self._faster and evidence.worth.sum() < _FEWEST_TO_PRUNE):
+        # Unless it is for speed, pruning changes next to nothing, so the folds do without.
+        is_worth_it = evidence is self._gathered.evidence and evidence.worth.sum() >= _FEWEST_TO_PRUNE
+        if not self._prune or not (self._faster or is_worth_it):
             return weights
         allowance = _FASTER_LOSS if self._faster else NEGLIGIBLE_LOSS
         kept = survivors(evidence, weights, allowance, self._costs, self._droppable)

@@ -6,6 +6,7 @@ from judgec.kit.answers import choices
 from judgec.kit.answers.dates import find_times, is_time, read_date
 from judgec.kit.answers.finding import FinalAnswer, final_answer
 from judgec.kit.answers.maths import Finding, check_value, last_value
+from judgec.kit.answers.mentions import is_bare_list
 from judgec.kit.answers.notation import in_digits, plain
 from judgec.kit.answers.values import Value, read_value
 from judgec.kit.answers.wording import Reply, best
@@ -40,6 +41,8 @@ def check_answer(response: str, golds: Sequence[str], prompt: str = "") -> Verdi
     finals = [final_answer(gold) for gold in golds]
     wanted = [plain(final.text).removesuffix(".") or final.text for final in finals]
     reply = Reply(answer, wanted, question)
+    if is_bare_list(reply.text, wanted, question):
+        return 0.0, f"gives {_brief(reply.text)}, which is a list of candidates"
     findings = []
     for final, gold in zip(finals, wanted, strict=True):
         try:

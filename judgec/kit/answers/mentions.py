@@ -22,7 +22,7 @@ _ASKS_FOR_SEVERAL = (
     r"|\b(?:what|which) (?:\w+ )?\w+[^s ]s\b(?<!was)(?<!does)(?<! is)(?<!has)|\bwho (?:sang|sings|played|plays|wrote)\b"
 )
 LISTED, DENIED, UNCLEAR = "one of several candidates", "denied or taken back", "among other names"
-_SHORT_ITEM_WORDS = 4
+_SHORT_ITEM_WORDS, _LONGEST_ITEM_WORDS, _LONGEST_LIST = 4, 7, 1000
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -31,6 +31,30 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
         spans.append((start, found.end()))
         start = found.end()
     return [*spans, (start, len(text))] if start < len(text) else spans
+
+
+def is_bare_list(text: str, golds: list[str], prompt: str) -> bool:
+    """Whether a gold is one item in a list of other things, of whatever kinds, with no sentence around it."""
+    if len(text) > _LONGEST_LIST or pattern(r"[=:]|\b(?:is|are|was|were|has|have|so|because)\b").search(text):
+        return False
+    for gold in sorted(filter(None, golds), key=len, reverse=True):
+        text = text.replace(gold, "\0") if pattern(_SEPARATOR).search(gold) else text
+    items = [item.strip(" .-*") for item in pattern(r", (?!\d{4}\b)(?:or )?| or |\n+").split(text)]
+    others = {
+        item
+        for item in items
+        if item.lower() not in prompt.lower() and not any(gold in item for gold in ("\0", *golds))
+    }
+    if not any(item in ("\0", *golds) for item in items) or any(
+        item.count(" ") > _LONGEST_ITEM_WORDS for item in items
+    ):
+        return False
+    # Two more items after commas may be a region and a country.
+    return (
+        len(others) >= 2
+        if " or " in text
+        else len(others) >= 2 + ("\n" not in text) and not pattern(_ASKS_FOR_SEVERAL).search(prompt)
+    )
 
 
 def flaw(text: str, start: int, end: int, prompt: Text, is_gold: Callable[[str], bool]) -> str:
