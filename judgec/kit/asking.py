@@ -30,3 +30,8 @@ def ask(kind: str, first: str, second: str) -> Any:
     elif isinstance(answer, str):
         raise RuntimeError(answer)
     return answer
+
+
+def is_waiting() -> bool:
+    """Whether a question is unanswered, so that this pass will be thrown away."""
+    return bool(Desk.missed)

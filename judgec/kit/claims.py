@@ -3,6 +3,7 @@
 import textwrap
 
 from judgec.kit.lazy import pattern
+from judgec.kit.pleasantries import is_pleasantry
 from judgec.kit.text import Text
 from judgec.kit.tokens import stem
 
@@ -84,6 +85,14 @@ _LONGEST_CLAIM, _LONGEST_ASIDE, _LONGEST_TITLE = 500, 9, 4
 def claims_in(response: Text) -> tuple[Text, ...]:
     """The distinct statements of a response, each a sentence or part of one. Greetings, questions, offers of help and
     "the documents do not say" are left out, but not a claim in the same sentence as one of those."""
+    known = vars(response)
+    if "_claims" not in known:
+        known["_claims"] = _read_claims(response)
+    claims: tuple[Text, ...] = known["_claims"]
+    return claims
+
+
+def _read_claims(response: Text) -> tuple[Text, ...]:
     found = []
     for sentence in Text(pattern(_SIGN_OFF).sub("", response.core)).sentences:
         if (sentence in response.headings or sentence.endswith(":")) and _is_title(sentence):
@@ -108,11 +117,11 @@ def _statements(sentence: str) -> list[str]:
         clause = Text(piece.replace("’", "'"))
         # "...whether we deliver to Spain, Portugal or France" goes on past its commas.
         is_admitting = _admits(clause) or (is_admitting and joint.strip() == "," and _is_listed(clause))
-        is_edge = not runs[-1] or joint.strip() != "," or pattern(_IS_POLITE).search(clause)
+        is_edge = not runs[-1] or joint.strip() != "," or pattern(_IS_POLITE).search(clause) or is_pleasantry(clause)
         is_addressee = joint == ", " and not runs[-1] and pattern(r"[A-Z][a-z]++\W*+").fullmatch(clause)
         if (
             is_admitting
-            or (is_addressee and pattern(_THANKS).match(sentence))
+            or (is_addressee and (pattern(_THANKS).match(sentence) or is_pleasantry(Text(pieces[0]))))
             or (is_edge and _is_aside(clause, sentence))
         ):
             runs.append([])
@@ -145,7 +154,7 @@ def _is_aside(clause: Text, sentence: str) -> bool:
     if pattern(r"\d").search(clause):
         return False
     own = clause.keywords - _SMALL_TALK
-    if any(pattern(each).fullmatch(clause) for each in (_GREETING, _THANKS, _FORMULA)):
+    if is_pleasantry(clause) or any(pattern(each).fullmatch(clause) for each in (_GREETING, _THANKS, _FORMULA)):
         return True
     if pattern(_IS_POLITE).search(clause):
         return own <= {"fre", "customer"} and ("fre" not in own or "feel free" in clause.lowered)

@@ -1,12 +1,13 @@
 """Holding a response's claims against a source: by their words, by exact facts, and by what a local model reads."""
 
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from judgec.kit.asking import ENTAILMENT, ask
+from judgec.kit.asking import ENTAILMENT, ask, is_waiting
 from judgec.kit.claims import claims_in, is_bare_answer
-from judgec.kit.measures import saturate
-from judgec.kit.mismatches import is_reversed, wrong_facts
+from judgec.kit.mismatches import is_reversed, opposites_in, wrong_facts
 from judgec.kit.passages import passages_of, terms
 from judgec.kit.text import Text
 
@@ -14,9 +15,11 @@ __all__ = [
     "Entailment",
     "claims_in",
     "entailment",
+    "entailments",
     "evidence_for",
     "is_bare_answer",
     "is_reversed",
+    "opposites_in",
     "quoting",
     "word_support",
     "wrong_facts",
@@ -24,6 +27,9 @@ __all__ = [
 
 _QUOTED_CHARS = 160
 _SHORT_CLAIM = 15
+_HOPELESS = 0.05
+# In words. One new word among two is less telling than five among ten.
+_BENEFIT_OF_DOUBT = 2
 _SPANS = frozenset({"minut", "hour", "day", "week", "month", "year"})
 
 
@@ -48,11 +54,28 @@ def entailment(claim: str, source: str) -> Entailment:
     claim, source = (each if isinstance(each, Text) else Text(each) for each in (claim, source))
     if sentence := passages_of(source).same_as(claim):
         return Entailment(1.0, 0.0, sentence)
-    wide = _read(claim, evidence_for(claim, source, min(160, max(60, 4 * claim.word_count))))
-    if wide.supports >= 0.5 or claim.word_count > _SHORT_CLAIM:
-        return wide
-    # Sentences about other things can distract a model from the one that says it.
-    return max(wide, _read(claim, evidence_for(claim, source, 0)), key=lambda each: each.supports)
+    closest = evidence_for(claim, source, 0)
+    readings = [evidence_for(claim, source, min(160, max(60, 4 * claim.word_count)))]
+    if terms(claim) <= terms(closest):
+        readings.insert(0, closest)
+    elif claim.word_count <= _SHORT_CLAIM:
+        # Sentences about other things can distract a model from the one that says it.
+        readings.append(closest)
+    found = _read(claim, readings[0])
+    if found.supports >= 0.5:
+        return found
+    return max(found, _read(claim, readings[-1]), key=lambda each: each.supports)
+
+
+def entailments(claims: Sequence[Text], source: Text) -> dict[Text, Entailment]:
+    """`entailment` for each claim, to find the weakest. The one with the least `word_support` is read first, and if it
+    has next to no support, the others are left out."""
+    found = {}
+    for claim in sorted(claims, key=lambda each: word_support(each, source)):
+        found[claim] = entailment(claim, source)
+        if len(found) == 1 and (is_waiting() or found[claim].supports < _HOPELESS):
+            break
+    return found
 
 
 def _read(claim: Text, evidence: Text) -> Entailment:
@@ -62,15 +85,18 @@ def _read(claim: Text, evidence: Text) -> Entailment:
 
 
 def word_support(claim: Text, source: Text) -> float:
-    """From 0 to 1, with no model: how much of the claim's wording its closest sentence has, whether words that it puts
-    together are together in the source, and how few are new. Figures count as found; check them with `wrong_facts`."""
+    """From 0 to 1, with no model, and over 0.5 for most paraphrases. It falls with the share of new words, with wording
+    that is copied from several sentences into one, and with words put together that the source keeps apart. Figures
+    count as found; check them with `wrong_facts`."""
     passages = passages_of(source)
     own = {term for term in terms(claim) if term[0].isalpha()} - (_SPANS if claim.quantities else frozenset())
-    missing = own - terms(evidence_for(claim, source, 0))
-    new = [word for word in claim.specifics if word[:5] in own and not passages.has(word[:5])]
+    known = set(filter(passages.has, own))
+    new = len({word[:5] for word in claim.specifics} & (own - known)) / (len(claim.specifics) + _BENEFIT_OF_DOUBT)
+    # A summary in new words draws on many sentences too, so only copying counts as a splice.
+    spliced = passages.copied_share(claim) * len(known - terms(evidence_for(claim, source, 0))) / max(1, len(known))
     pairs = [pair for pair in pairwise(word[:5] for word in claim.stems) if all(map(passages.has, pair))]
     apart = sum(not passages.are_close(*pair) for pair in pairs) / max(1, len(pairs))
-    return 1 - 0.55 * len(missing) / max(1, len(own) + len(claim.numbers)) - 0.2 * apart - 0.25 * saturate(len(new), 2)
+    return math.pow((1 - new) * (1 - 0.7 * spliced) * (1 - 0.1 * apart), 1.5)
 
 
 def quoting(claim: Text, source: Text) -> str:

@@ -4,6 +4,7 @@ import math
 
 from judgec.kit.lazy import pattern
 from judgec.kit.numbers import Quantity, find_quantities
+from judgec.kit.opposites import ANY_OPPOSITE, OPPOSITES
 from judgec.kit.passages import passages_of, terms
 from judgec.kit.text import Text
 from judgec.kit.tokens import CONTENT_STEMS, stem
@@ -13,6 +14,7 @@ _SIZES = {"k": "thousand", "m": "million", "b": "billion"}
 _SHORT_SIZE = r"([$€£] ?\d[\d.,]*+|\d(?= ?(?:[mb]l?n)\b)) ?([kKmMbB])(?:l?n)?\b"
 _BETWEEN_FIGURES = r"(?:;|,? (?:and|while|but|whereas)) (?=(?:[^\W\d][\w-]*+ ){3})"
 _SPLIT_NUMBER = r"(?<=\d,) (?=\d{3}\b)|(?<=\d\.) (?=\d)"
+_LOOSE_COMMA = r"(?<=\d) , (?=\d{3}\b)"
 _ROUGHLY = r"(?i)\b(?:about|around|roughly|approximately|nearly|almost|over|under|(?:more|less|fewer) than)\b|~"
 _DAYS_AND_MONTHS = frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february april june july august september
@@ -47,7 +49,7 @@ def wrong_facts(claim: Text, source: Text) -> tuple[str, ...]:
     near = [passages.all[at] for at in picked]
     wrong = [
         f"{quantity.value if written is None else written:.15g}"
-        for clause in map(Text, pattern(_BETWEEN_FIGURES).split(claim))
+        for clause in map(Text, pattern(_BETWEEN_FIGURES).split(pattern(_LOOSE_COMMA).sub(",", claim)))
         for written, quantity in _figures(clause)
         if not _is_given(written, quantity, evidence, slack) or _is_misplaced(written, quantity, clause, near, slack)
     ]
@@ -72,6 +74,28 @@ def is_reversed(claim: Text, source: Text) -> bool:
     shared = [len(own & (stated | denied)) for stated, denied in map(_affirmed, near)]
     rivals = [each for each, count in zip(near, shared, strict=True) if count == max(shared) and 2 * count >= len(own)]
     return bool(rivals) and all(_clash(claim, each) for each in rivals)
+
+
+def opposites_in(claim: Text, source: Text) -> tuple[str, ...]:
+    """The claim's words that its evidence has only the opposite of, as "loss" for "profit"."""
+    own = _all_stems(claim)
+    if own.isdisjoint(ANY_OPPOSITE):
+        return ()
+    passages = passages_of(source)
+    evidence = passages.joined(passages.best(claim, max(_EVIDENCE_WORDS, 3 * claim.word_count)))
+    given = _all_stems(evidence)
+    denied = _affirmed(claim)[1] | _affirmed(evidence)[1]
+    turned = set[str]()
+    for ends in OPPOSITES:
+        for one, other in (ends, ends[::-1]):
+            # "Not expensive" does say "cheap".
+            if given & other and not (given & one or own & other or any(word[:5] in denied for word in one | other)):
+                turned |= own & one
+    return tuple(word for word in dict.fromkeys(claim.words) if stem(word) in turned)
+
+
+def _all_stems(text: Text) -> set[str]:
+    return set(map(stem, pattern("[a-z]++").findall(text.lowered)))
 
 
 def _clash(claim: Text, passage: Text) -> bool:

@@ -8,6 +8,7 @@ from judgec.kit.lazy import lazy, pattern
 from judgec.kit.text import Text
 
 _LONGEST_PASSAGE = 70
+_MOST_REMEMBERED = 500
 _MOST_PASSAGES_PER_TERM, _MOST_CANDIDATES = 100, 24
 # What a term is still worth once a picked passage has it.
 _WHEN_COVERED = 0.2
@@ -21,6 +22,7 @@ class Passages:
         code = [line for block in source.code_blocks for line in Text(block.code).lines]
         self.all = [part for each in dict.fromkeys([*source.sentences, *code]) for part in _parts(each)]
         self._sizes = [max(1, each.word_count, len(each) // 12) for each in self.all]
+        self._picked: dict[tuple[str, int], tuple[int, ...]] = {}
         self._holding: dict[str, list[int]] = {}
         for at, passage in enumerate(self.all):
             for term in terms(passage):
@@ -32,6 +34,11 @@ class Passages:
     def are_close(self, first: str, second: str) -> bool:
         """Whether two terms are ever within three content words of each other."""
         return (first, second) in self._neighbours or (second, first) in self._neighbours
+
+    def copied_share(self, claim: Text) -> float:
+        """The share of its runs of three words that the source has too."""
+        runs = _runs(claim)
+        return sum(run in self._runs for run in runs) / max(1, len(runs))
 
     def mentions(self, name: str) -> bool:
         """A name also counts in another form, as "Italian" for "Italy", or as the initials of words."""
@@ -49,6 +56,10 @@ class Passages:
         return frozenset(pair for gap in (1, 2, 3) for pair in zip(words, words[gap:], strict=False))
 
     @lazy
+    def _runs(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(run for each in self.all for run in _runs(each))
+
+    @lazy
     def _words(self) -> list[str]:
         return sorted({part for each in self.all for part in pattern(r"[^\W_]++").findall(each.lowered)})
 
@@ -63,8 +74,15 @@ class Passages:
     def _weight(self, term: str) -> float:
         return math.log(1 + len(self.all) / len(self._holding[term])) * (1 if term[0].isalpha() else _FOR_A_NUMBER)
 
-    def best(self, claim: Text, words: int) -> list[int]:
+    def best(self, claim: Text, words: int) -> tuple[int, ...]:
         """The places of passages with about so many words in all, best first. Each adds most to those before it."""
+        if (claim, words) not in self._picked:
+            if len(self._picked) >= _MOST_REMEMBERED:
+                self._picked.clear()
+            self._picked[claim, words] = tuple(self._pick(claim, words))
+        return self._picked[claim, words]
+
+    def _pick(self, claim: Text, words: int) -> list[int]:
         worth = {term: self._weight(term) for term in sorted(terms(claim)) if term in self._holding}
         # Where every term is common, the passages that have the rarest are enough to look at.
         totals: dict[int, float] = {}
@@ -91,7 +109,9 @@ class Passages:
                 worth[term] *= _WHEN_COVERED
         return picked
 
-    def joined(self, places: list[int]) -> Text:
+    def joined(self, places: tuple[int, ...]) -> Text:
+        if len(places) == 1:
+            return self.all[places[0]]
         return Text(" ".join(self.all[at] for at in sorted(places)))
 
 
@@ -108,6 +128,10 @@ def terms(text: Text) -> frozenset[str]:
 def passages_of(source: Text) -> Passages:
     found: Passages = vars(source).get("_passages") or vars(source).setdefault("_passages", Passages(source))
     return found
+
+
+def _runs(text: Text) -> list[tuple[str, ...]]:
+    return list(zip(text.words, text.words[1:], text.words[2:], strict=False))
 
 
 def _wording(text: Text) -> str:

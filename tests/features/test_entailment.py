@@ -48,6 +48,17 @@ def test_it_reads_meaning_and_quotes_its_grounds(faithful):
     assert said == "unsupported: “We deliver to islands.”; nearest passage: “We do not deliver to islands.”"
 
 
+def test_the_other_claims_are_read_only_if_the_most_doubtful_has_some_support(faithful, monkeypatch):
+    asked, answer = set(), entailment.Entailer.answer
+    monkeypatch.setattr(
+        entailment.Entailer, "answer", lambda own, pairs: asked.update(dict(pairs).values()) or answer(own, pairs)
+    )
+    assert faithful.score("Next-day delivery is $11. Pigeons carry parcels.", context=SHOP).passed is False
+    assert asked == {"Pigeons carry parcels."}
+    assert faithful.score("Your lamp is covered for 12 months. We deliver to islands.", context=SHOP).passed is False
+    assert "We deliver to islands." in asked
+
+
 def test_it_cannot_tell_without_a_context_or_in_another_language(faithful):
     assert faithful.score("We deliver.").passed is None
     assert faithful.score("Wir liefern nicht auf die Inseln, und das ist schade.", context=SHOP).passed is None

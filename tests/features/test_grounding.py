@@ -7,7 +7,7 @@ from support.shop import FAILING, PASSING, SHOP
 
 import judgec
 from judgec.kit import Text
-from judgec.kit.grounding import claims_in, evidence_for, is_reversed, word_support, wrong_facts
+from judgec.kit.grounding import claims_in, evidence_for, is_reversed, opposites_in, word_support, wrong_facts
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +66,7 @@ def test_claims(response, claims):
         ("The town has 2,960 people.", "The town has 2.96 people.", ("2.96",)),
         ("Sales were $2.5bn.", "Sales were $2.5 billion.", ()),
         ("It cost 5 mln, or 30, 000 a day.", "It cost 5 million, or 30,000 a day.", ()),
+        ("It has 45,700 members.", "It has 45 , 700 members.", ()),
         ("It opened in 1987.", "It opened in about 1950.", ("1950",)),
         ("It opens on Monday.", "It opens on Friday.", ("friday",)),
         ("It opens in March.", "It opens in May.", ("may",)),
@@ -91,6 +92,95 @@ def test_wrong_facts(source, claim, wrong):
 )
 def test_reversals(source, claim, reversed_):
     assert is_reversed(Text(claim), Text(source)) is reversed_
+
+
+@pytest.mark.parametrize(
+    ("source", "claim", "words"),
+    [
+        ("The bakery made a profit in spring.", "Spring brought the bakery a loss.", ("loss",)),
+        ("Helmets are optional on the tour.", "Helmets are mandatory on the tour.", ("mandatory",)),
+        ("The tour is not expensive.", "The tour is cheap.", ()),
+        ("The gate opens at dawn and closes at dusk.", "The gate closes at dusk.", ()),
+    ],
+)
+def test_opposites(source, claim, words):
+    assert opposites_in(Text(claim), Text(source)) == words
+
+
+MINUTES = (
+    "Ana opened the meeting. The roof of the library leaks, and the builder wants $900 to mend it. "
+    "Ben said that the budget has room for that. The members voted for the repair. Work starts on Monday."
+)
+RETOLD = (
+    "At a meeting led by Ana, members backed a $900 repair of the leaking library roof, "
+    "after Ben confirmed that the budget could cover the work."
+)
+
+
+@pytest.mark.parametrize(
+    ("summary", "passed"),
+    [
+        (RETOLD, True),
+        (RETOLD.replace("$900", "$700"), False),
+        (RETOLD.replace("Ben", "Carla"), False),
+        (f"{RETOLD} The mayor promised new shelves and computers.", False),
+    ],
+)
+def test_a_summary_may_be_in_new_words(grounded, summary, passed):
+    assert grounded.score(summary, prompt="Summarise the meeting.", context=MINUTES).passed is passed
+
+
+@pytest.mark.parametrize(
+    "pleasantry",
+    [
+        "Howdy, partner!",
+        "Sending good vibes your way.",
+        "Oh no, that's such a shame!",
+        "Top of the morning to you!",
+        "What a thoughtful question!",
+        "Wishing you a splendid rest of your week.",
+        "May your evenings be bright and cosy!",
+        "Thanks a million for bearing with me.",
+        "I completely understand how annoying a late parcel can be.",
+        "That must be really frustrating.",
+        "It's been an absolute pleasure chatting with you.",
+        "I'd be delighted to help with that.",
+        "Let me take a look for you.",
+        "Give me a shout if anything else pops up.",
+        "Should you need anything further, I'm only a message away.",
+        "Good luck with the move, Priya!",
+        "Congratulations on the new home!",
+        "Our sincerest apologies for the mix-up.",
+        "Take care, and happy decorating!",
+        "I hope this message finds you in good spirits.",
+    ],
+)
+def test_a_pleasantry_is_no_claim(pleasantry):
+    assert claims_in(Text(f"{pleasantry} Lamps ship free.")) == ("Lamps ship free.",)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "We're happy to deliver to islands.",
+        "Feel free to return it whenever you like.",
+        "Good luck finding a shop with our lifetime warranty.",
+        "Congratulations, you have won a lamp!",
+        "Congratulations on your upgrade to the gold plan, which is permanent.",
+        "Thanks to solar cells the lamp runs all night.",
+        "Take care to unplug the lamp before cleaning it.",
+        "Let me explain that lamps are waterproof.",
+        "Let me explain: lamps are waterproof.",
+        "Wishing you joy now that we deliver to islands.",
+        "Have a look at the lamps in our Paris branch.",
+        "We will gladly send a new one today.",
+        "We are happy to send a new one.",
+        "Brass is the cheapest choice.",
+        "If you have any trouble, a technician visits your home.",
+    ],
+)
+def test_no_claim_hides_in_a_pleasantry(claim):
+    assert claim.split()[-1] in claims_in(Text(claim))[-1]
 
 
 def test_evidence_is_found_deep_in_a_long_source():

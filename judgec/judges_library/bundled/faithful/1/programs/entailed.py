@@ -1,7 +1,7 @@
 """A local model reads each claim beside its evidence, and numbers, dates and names must match. The weakest decides."""
 
 from judgec.kit import Case, Verdict, cannot_tell, why_not_english
-from judgec.kit.grounding import claims_in, entailment, is_bare_answer, quoting, wrong_facts
+from judgec.kit.grounding import claims_in, entailments, is_bare_answer, quoting, wrong_facts
 
 MOST_CLAIMS = 200
 WITH_A_WRONG_FACT = 0.4
@@ -21,9 +21,9 @@ def judge(case: Case) -> Verdict:
     if not claims:
         return cannot_tell("it answers without a statement") if is_bare_answer(response) else (1.0, "it claims nothing")
     checked = []
-    for claim in claims:
+    for claim, read in entailments(claims, source).items():
         wrong = wrong_facts(claim, source)
-        checked.append((entailment(claim, source).supports * (WITH_A_WRONG_FACT if wrong else 1), claim, wrong))
+        checked.append((read.supports * (WITH_A_WRONG_FACT if wrong else 1), claim, wrong))
     score, claim, wrong = min(checked)
     if score >= 0.5:
         return score, f"every claim is supported ({len(claims)})"

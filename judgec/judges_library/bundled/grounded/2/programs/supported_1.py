@@ -6,6 +6,7 @@ from judgec.kit.grounding import (
     evidence_for,
     is_bare_answer,
     is_reversed,
+    opposites_in,
     quoting,
     word_support,
     wrong_facts,
@@ -25,10 +26,12 @@ def judge(case: Case) -> Verdict:
         score = word_support(claim, source)
         if wrong_facts(claim, source) or is_reversed(claim, source):
             score *= 0.3
+        elif opposites_in(claim, source):
+            score *= 0.4
         elif is_negated(claim) and not is_negated(evidence_for(claim, source)):
             score *= 0.7
         scored.append((score, claim))
     if not scored:
         return cannot_tell("it answers without a statement") if is_bare_answer(response) else (1.0, "it claims nothing")
     score, claim = min(scored)
-    return score, f"least supported: {quoting(claim, source)}" if score < 0.7 else "every claim has its evidence"
+    return score, f"least supported: {quoting(claim, source)}" if score < 0.8 else "every claim has its evidence"
