@@ -14,6 +14,7 @@ from judgec.judges_library.search import BUNDLED, stores
 from judgec.judges_library.store import is_name
 from judgec.llm import Model
 from judgec.reports.figures import METRIC_NAMES
+from judgec.reports.html.card_page import card_context
 from judgec.reports.html.conversation import conversation_of
 from judgec.reports.html.page import STATIC, environment, visible
 from judgec.reports.html.sources import highlighted, short_name, sources_of
@@ -141,6 +142,7 @@ class _Pages:
             library_name=request.args.get("shadow") or (name if is_name(name) else slug(name)),
             would_shadow="shadow" in request.args,
             in_project="project" in request.args,
+            **card_context(session.steps[0].bundle),
         )
 
     def refit(self) -> ResponseReturnValue:

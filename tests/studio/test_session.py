@@ -262,3 +262,9 @@ def test_labels_keep_the_column_that_names_the_system(project):
     write_rows(project / "rows.jsonl", [{"response": "19", "generator": "tuned"}])
     Visitor(opened("rows.jsonl")).post("/label", choice="Pass")
     assert read_lines(project / "labels.jsonl")[0]["generator"] == "tuned"
+
+
+def test_the_opened_judges_card_is_shown(project):
+    rows = [{"prompt": f"q{n}", "response": "Yes" + ", so" * (n % 2), "ok": not n % 2} for n in range(60)]
+    judgec.compile("- No commas", "carded", data=rows, target="ok", bundled=False)
+    assert "Judge card" in Visitor(opened("singles.jsonl", "carded")).client.get("/agreement").text
