@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from judgec.api.arguments import FileName, JudgeLike, ModelLike, Reading, needed, opened_model, path_of, taken
 from judgec.api.display import Shown, frame
-from judgec.compiler.entailing import chosen_model
+from judgec.compiler.entailing import advise_on_entailment, chosen_model
 from judgec.compiler.languages import warn_of_unread_language
 from judgec.compiler.pipeline import DEFAULT_PROGRAMS, DEFAULT_REPAIRS, Compiled, Compiler
 from judgec.judges_library.search import find
@@ -165,6 +165,7 @@ def compile(
 
         write_card_page(Path(html), bundle)
     warn_of_unread_language(bundle)
+    advise_on_entailment(bundle, bool(entailment), listener)
     unchecked = [repr(each.text) for each in bundle.manifest.criteria if not each.programs]
     if unchecked and listener is SILENT:
         doubts = sorted(set(bundle.manifest.provenance.get("unclear", {}).values()))

@@ -131,5 +131,6 @@ def evaluate(
     if html:
         from judgec.reports.html.eval_page import write_eval_page
 
-        write_eval_page(Path(html), card, trust, bundle, source.name)
+        run_code = run_code or (isinstance(judge, Judge) and judge.run_code)
+        write_eval_page(Path(html), card, trust, bundle, source.name, run_code=run_code)
     return Evaluation(card, trust)

@@ -9,9 +9,10 @@ from judgec.auditing import behaviour, gaming
 from judgec.auditing.findings import Finding
 from judgec.auditing.probes import cases_of, odd_cases, probe_rows, stand_in_variables
 from judgec.auditing.source import audit_source
+from judgec.features.replay import ServedSandbox
 from judgec.judging.examples import example_faults, verdicts
 from judgec.runtime.sandbox import Program, Sandbox
-from judgec.spec.manifest import Criterion
+from judgec.spec.manifest import Criterion, LocalModel
 from judgec.spec.rows import CaseInput
 from judgec.spec.rubric import Example
 from judgec.stats.basics import Floats
@@ -30,8 +31,14 @@ class Trial(NamedTuple):
 
 
 class Admission:
-    def __init__(self, criterion: Criterion, examples: Sequence[Example], real_cases: Sequence[CaseInput]) -> None:
-        self._criterion = criterion
+    def __init__(
+        self,
+        criterion: Criterion,
+        examples: Sequence[Example],
+        real_cases: Sequence[CaseInput],
+        entailment: LocalModel | None = None,
+    ) -> None:
+        self._criterion, self._entailment = criterion, entailment
         self._examples = examples
         example_cases = [example.case for example in examples]
         self._variables = stand_in_variables([criterion.text], example_cases)
@@ -42,7 +49,7 @@ class Admission:
     def trial(self, source: str) -> Trial:
         if static := audit_source(_FILE, source):
             return Trial([_described(finding, source) for finding in static[:_FAULTS_SHOWN]], [], np.empty(0))
-        with Sandbox([Program(_FILE, source)]) as sandbox:
+        with ServedSandbox([Program(_FILE, source, model=self._entailment)]) as sandbox:
             # One case goes first and alone, so that a program that always loops is waited for only once.
             outcomes = sandbox.run(self._cases[:1])
             everything = [*self._cases, *odd_cases(self._variables)]

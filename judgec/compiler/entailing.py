@@ -9,6 +9,7 @@ from judgec.features.model_files import check_installed, pinned
 from judgec.judging.inputs import readers
 from judgec.spec.bundle import Bundle
 from judgec.spec.errors import warn
+from judgec.spec.listener import Listener
 from judgec.spec.manifest import LocalModel
 
 DEFAULT = "default"
@@ -31,11 +32,25 @@ def by_entailment(draft: Draft) -> Draft:
     return linked(draft.with_criterion(kind="proxy"), _BY_MEANING)
 
 
-def declaring(bundle: Bundle, model: LocalModel | None, previous: Bundle | None) -> Bundle:
-    """Only a judge that asks for entailment declares a model. Programs that are carried over keep theirs."""
-    if not readers(bundle, "entailment"):
-        if model:
-            warn('--entailment has no effect: no criterion reads like "Every claim is supported by the context".')
-        return bundle
-    model = model or (previous.manifest.entailment if previous else None)
-    return replace(bundle, manifest=replace(bundle.manifest, entailment=model)).validated()
+def allowing(bundle: Bundle, model: LocalModel | None) -> Bundle:
+    """A judge in the making, whose programs to come may ask the model."""
+    return replace(bundle, manifest=replace(bundle.manifest, entailment=model))
+
+
+def declaring(bundle: Bundle, model: LocalModel | None) -> Bundle:
+    """Only a judge that asks for entailment declares a model."""
+    return allowing(bundle, model if readers(bundle, "entailment") else None).validated()
+
+
+def advise_on_entailment(bundle: Bundle, is_allowed: bool, listener: Listener) -> None:
+    if is_allowed and not bundle.manifest.entailment:
+        warn(
+            "--entailment has no effect: no program of the judge uses it. "
+            'A criterion like "Every claim is supported by the context" does.'
+        )
+    elif not is_allowed and (by_words := readers(bundle, "shared words")):
+        listener.say(
+            "note",
+            f"Support by the context ({', '.join(by_words)}) is estimated from shared words, which miss most changes "
+            "of meaning. With --entailment, a local model reads it.",
+        )

@@ -64,7 +64,9 @@ class Compiler:
             drafts = [draft if draft.is_settled else filled_without_model(draft) for draft in planned]
             if previous and any(draft.is_reused for draft in drafts):
                 provenance = {key: previous.manifest.provenance.get(key) for key in ("model", "prompts_version")}
-        bundle = declaring(link(rubric, drafts, provenance), self.entailment, previous)
+        # Programs that are carried over keep their model.
+        local = self.entailment or (previous.manifest.entailment if previous else None)
+        bundle = declaring(link(rubric, drafts, provenance), local)
         reused = [each.id for each, draft in zip(bundle.manifest.criteria, drafts, strict=True) if draft.is_reused]
         return Compiled(bundle, tuple(reused), rejections)
 
@@ -118,7 +120,9 @@ class Compiler:
         if not asked:
             return groups
         self.report(f"planning {len(asked)} requirements")
-        planned = yield from plan_by_model(model, rubric, [rubric.requirements[at] for at in asked])
+        planned = yield from plan_by_model(
+            model, rubric, [rubric.requirements[at] for at in asked], entails=self.entailment is not None
+        )
         if planned is None:
             return None
         replacements = dict(zip(unsettled, planned, strict=False))
@@ -141,7 +145,14 @@ class Compiler:
             return draft, []
         return (
             yield from synthesize(
-                model, background, draft, real, programs=self.programs, repairs=self.repairs, report=self.report
+                model,
+                background,
+                draft,
+                real,
+                programs=self.programs,
+                repairs=self.repairs,
+                report=self.report,
+                entailment=self.entailment,
             )
         )
 

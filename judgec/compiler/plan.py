@@ -66,7 +66,7 @@ def filled_without_model(draft: Draft) -> Draft:
 
 
 def plan_by_model(
-    model: "Model", rubric: Rubric, requirements: Sequence[Requirement]
+    model: "Model", rubric: Rubric, requirements: Sequence[Requirement], *, entails: bool
 ) -> "Steps[list[list[Draft]] | None]":
     """The criteria of each requirement, or None if the model finds that they misread the rubric. One that it leaves
     out, after a second try, is planned by rules."""
@@ -84,7 +84,7 @@ def plan_by_model(
         return planned if all(planned) else None
 
     reminder = "Reply with the whole plan, as JSON only, with a valid criterion for every requirement."
-    answer = yield from ask(model, plan_request(rubric, requirements), read, reminder)
+    answer = yield from ask(model, plan_request(rubric, requirements, entails=entails), read, reminder)
     if answer.value == []:
         return None
     if unplanned := sum(not drafts for drafts in planned):

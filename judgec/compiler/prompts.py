@@ -20,6 +20,7 @@ _SHOWN_CHARS = 700
 _SHOWN_TRACE_CHARS = 12_000
 _TRACE_CUES = r"(?i)\btools?\b|\b(?:function|api) calls?\b|\b(?:calls?|calling) `?\w+_"
 _ACTIONS = "judgec.kit.actions"
+_GROUNDING = "judgec.kit.grounding"
 _GRAMMAR_CUES = ("constraint", "instruction", "format")
 
 _PLAN = """You plan how small Python programs will check a rubric for LLM responses. The programs see the prompt, the \
@@ -118,15 +119,32 @@ are read-only mappings and lists are tuples, and any key may be missing or of an
 - Take time in proportion to the conversation: go through it once, and keep what you learn in dicts.
 """
 
+_ENTAILMENT_PLAN = """
 
-def plan_request(rubric: Rubric, requirements: Sequence[Requirement]) -> Request:
+Here they may also ask a local model whether one English text supports a statement. So whether a response follows from \
+its context, agrees with its reference, or makes a given point is "proxy"."""
+
+_ENTAILMENT_PROGRAMS = """
+Entailment
+- This judge has a local model. Where the criterion turns on meaning, prefer `entailment(claim, source).supports` to \
+shared words. The source may be the context, the reference, or the response, with a statement of yours as the claim.
+- It reads only English, and one short statement at a time: split a response with `claims_in`. It is weak on figures \
+and names, so check those with `wrong_facts`. `.contradicts` may be None.
+- Each call is slow. Make one a claim, never one for each two sentences, and return `cannot_tell` past 200 claims.
+"""
+
+
+def plan_request(rubric: Rubric, requirements: Sequence[Requirement], *, entails: bool) -> Request:
     numbered = "\n".join(
         f"{number}. {_titled(requirement)}" + (f"\n   Guidance: {requirement.guidance}" if requirement.guidance else "")
         for number, requirement in enumerate(requirements, start=1)
     )
     read = "\n".join(f"- {each.text}{_force(each)}" for each in rubric.requirements)
     source = f"The rubric as written:\n{quote('rubric', rubric.source)}\n\nAll that was read:\n{quote('read', read)}"
-    return Request.of(_PLAN, _parts(_background(rubric.description), quote("requirements", numbered), source))
+    return Request.of(
+        _PLAN + _ENTAILMENT_PLAN * entails,
+        _parts(_background(rubric.description), quote("requirements", numbered), source),
+    )
 
 
 def _force(requirement: Requirement) -> str:
@@ -140,27 +158,38 @@ def examples_request(description: str, criterion: Criterion, real: Sequence[Case
 
 
 def programs_request(
-    description: str, criterion: Criterion, examples: Sequence[Example], real: Sequence[CaseInput], count: int
+    description: str,
+    criterion: Criterion,
+    examples: Sequence[Example],
+    real: Sequence[CaseInput],
+    count: int,
+    *,
+    entails: bool,
 ) -> Request:
     task = "Write one program, in one ```python block."
     if count > 1:
         task = f"Write {count} programs, each in its own ```python block. Each takes a different approach."
     about = (_background(description), _criterion(criterion), _examples(examples), _real_rows(real))
     return Request.of(
-        writer_system(criterion, traces=is_about_traces(criterion, [*real, *(each.case for each in examples)])),
+        writer_system(
+            criterion, traces=is_about_traces(criterion, [*real, *(each.case for each in examples)]), entails=entails
+        ),
         _parts(*about, task),
     )
 
 
-def repair_request(criterion: Criterion, source: str, problems: Sequence[str], attempt: int) -> Request:
+def repair_request(
+    criterion: Criterion, source: str, problems: Sequence[str], attempt: int, *, entails: bool
+) -> Request:
     listed = quote("problems", "\n".join(f"- {problem}" for problem in problems))
     task = "Mend the cause of each problem, not just its example. Reply with the whole program in one ```python block."
     user = _parts(_criterion(criterion), f"This program was tested:\n{quote('program', source)}", listed, task)
-    return Request.of(writer_system(criterion, traces=program_scope(source) == "conversation"), user, sample=attempt)
+    system = writer_system(criterion, traces=program_scope(source) == "conversation", entails=entails)
+    return Request.of(system, user, sample=attempt)
 
 
-# Programs that ask for a test run or a local model could not be tried before they are admitted.
-_SELF_CONTAINED = [name for name in KIT_MODULES if name not in ("judgec.kit.execution", "judgec.kit.grounding")]
+# A compile runs no response's code, and has a local model only if the user allows one.
+_SELF_CONTAINED = [name for name in KIT_MODULES if name not in ("judgec.kit.execution", _GROUNDING)]
 
 
 def is_about_traces(criterion: Criterion, cases: Sequence[CaseInput]) -> bool:
@@ -169,13 +198,15 @@ def is_about_traces(criterion: Criterion, cases: Sequence[CaseInput]) -> bool:
     return bool(re.search(_TRACE_CUES, criterion.text)) and all(case.trace for case in cases)
 
 
-def writer_system(criterion: Criterion, *, traces: bool) -> str:
+def writer_system(criterion: Criterion, *, traces: bool, entails: bool) -> str:
     """How to write a program. A small model's context is short, so the grammar is shown only where it may be needed."""
     needs_grammar = criterion.kind == "exact" or any(word in criterion.text.lower() for word in _GRAMMAR_CUES)
     modules = [
         name for name in _SELF_CONTAINED if (traces if name == _ACTIONS else needs_grammar or name == "judgec.kit")
     ]
-    return _PROGRAMS + kit_reference(*modules) + _TRACE_PROGRAMS * traces
+    entails = entails and criterion.kind != "exact"
+    reference = kit_reference(*modules, *[_GROUNDING] * entails)
+    return _PROGRAMS + reference + _TRACE_PROGRAMS * traces + _ENTAILMENT_PROGRAMS * entails
 
 
 def _parts(*parts: str) -> str:

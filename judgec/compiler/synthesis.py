@@ -12,6 +12,7 @@ from judgec.compiler.draft import Draft, Written
 from judgec.compiler.prompts import programs_request, repair_request
 from judgec.llm import Model, Reply, extract_code
 from judgec.llm.steps import Call, Steps
+from judgec.spec.manifest import LocalModel
 from judgec.spec.rows import CaseInput
 
 _NO_CODE = "The reply held no Python program. Write one that defines `judge(case)`."
@@ -37,9 +38,9 @@ class _Slot:
 class _Workshop:
     """The programs of one criterion."""
 
-    def __init__(self, draft: Draft, real: Sequence[CaseInput]) -> None:
+    def __init__(self, draft: Draft, real: Sequence[CaseInput], entailment: LocalModel | None) -> None:
         self.draft = draft
-        self.admission = Admission(draft.criterion, draft.examples, real)
+        self.admission = Admission(draft.criterion, draft.examples, real, entailment)
         self.slots: list[_Slot] = []
 
     def submit(self, slot: _Slot, source: str | None, round_number: int) -> None:
@@ -80,15 +81,19 @@ def synthesize(
     programs: int,
     repairs: int,
     report: Callable[[str], None],
+    entailment: LocalModel | None,
 ) -> Steps[tuple[Draft, list[Rejection]]]:
     """The draft with the programs that pass the checks, and why the others did not."""
-    shop, criterion = _Workshop(draft, real), draft.criterion
+    shop, criterion = _Workshop(draft, real, entailment), draft.criterion
+    entails = entailment is not None
     # Two right programs for an exact criterion would be duplicates.
     count = 1 if criterion.kind == "exact" else programs
     # Half of the pairs are held back, so that a program cannot pass by memorising.
     shown = draft.examples[: len(draft.examples) // 4 * 2]
     report(f"writing programs for {criterion.text!r}")
-    (reply,) = yield [Call(model, programs_request(description, criterion, shown, real[:_ROWS_SHOWN], count))]
+    (reply,) = yield [
+        Call(model, programs_request(description, criterion, shown, real[:_ROWS_SHOWN], count, entails=entails))
+    ]
     sources: list[str | None] = [*programs_in(reply)[:count]]
     for source in sources or [None]:
         shop.slots.append(_Slot(problems=[f"The call failed: {reply.problem}."] if reply.failure else []))
@@ -98,7 +103,9 @@ def synthesize(
         if not (failing := [slot for slot in shop.slots if slot.problems]):
             break
         report(f"repair round {round_number}: {len(failing)} programs for {criterion.text!r}")
-        replies = yield [Call(model, repair_request(criterion, s.source, s.problems, round_number)) for s in failing]
+        replies = yield [
+            Call(model, repair_request(criterion, s.source, s.problems, round_number, entails=entails)) for s in failing
+        ]
         for slot, reply in zip(failing, replies, strict=True):
             if not reply.failure:
                 shop.submit(slot, extract_code(reply.text), round_number)

@@ -12,7 +12,7 @@ from judgec.spec.traces import program_scope
 # `case.source` is the context, but makes do with the prompt.
 _READS = {"context": r"\.context\b", "reference": r"\.references?\b", "source": r"\.source\b", "vars": r"\.vars\b"}
 _READS |= {"prompt": r"\.(?:prompt|gist)\b", "tests": r"\.tests\b"}
-_READS |= {"entailment": r"\bentailments?\(", "code": r"\brun_tests\b"}
+_READS |= {"entailment": r"\bentailments?\(", "shared words": r"\bword_support\(", "code": r"\brun_tests\b"}
 _COLUMNS_SHOWN = 12
 
 

@@ -94,7 +94,8 @@ class Editor:
         problems = [*filter(None, problems), *([] if refusal else self._mistakes(bundle, file))]
         if not problems:
             raise JudgecError("The audit and the labels show nothing to mend.", "Say what should change.")
-        [reply] = self.model.ask([repair_request(_owner(bundle, file), source, problems, 1)])
+        entails = bundle.manifest.entailment is not None
+        [reply] = self.model.ask([repair_request(_owner(bundle, file), source, problems, 1, entails=entails)])
         written = None if reply.failure else extract_code(reply.text)
         if written is None:
             why = f"The call failed: {reply.problem}." if reply.failure else "The reply held no program."

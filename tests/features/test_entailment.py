@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.judges import bundle_of, cli, judge_of, program
+from support.judges import bundle_of, cli, judge_of, program, write_rows
+from support.llm_modes import scripted
 from support.pages import chromium, watched_page
 from support.shop import FAILING, PASSING, SHOP
 
@@ -162,3 +163,60 @@ def test_the_report_marks_the_claim_and_its_passage(faithful, tmp_path):
             "We do not deliver to islands.",
             "We deliver to islands.",
         ]
+
+
+def test_a_compile_by_shared_words_mentions_the_flag(tmp_path):
+    assert "--entailment" in cli("compile", "- Grounded in the context", "-o", tmp_path / "a").stderr
+    assert "--entailment" not in cli("compile", "- Under 50 words", "-o", tmp_path / "b").stderr
+
+
+DAY = "The weather is good."
+SKIES = {"It is warm and sunny": True, "A storm is raging": False}
+WRITTEN = program(f"entailment({DAY!r}, case.response[:40]).supports", top=f'"""Says so."""\n\n{ASKS}')
+
+
+def writer(blind):
+    def script(call):
+        if call.text.startswith("You plan"):
+            return json.dumps({"criteria": [{"requirement": 1, "id": "fine", "text": "Is fine", "kind": "proxy"}]})
+        if call.text.startswith("You write test cases"):
+            good, bad = SKIES
+            pairs = [{"prompt": "Well?", "good": good + "!" * n, "bad": bad + "!" * n} for n in range(4)]
+            return json.dumps({"examples": pairs})
+        return f"```python\n{WRITTEN if blind or 'mistakes' in call.last else ''}```"
+
+    return script
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_the_writer_may_use_it_only_when_allowed(small, tmp_path, allowed):
+    flag = ("--entailment", SMALL) * allowed
+    ran = scripted(writer(True), "compile", "- Tells of fine weather", "-o", tmp_path / "j", "--repairs", "0", *flag)
+    assert any("`entailment(claim" in call.text for call in ran.calls) is allowed
+    with judgec.load(tmp_path / "j") as judge:
+        assert judge.manifest.entailment == (small if allowed else None)
+        assert judge.score("The sun shines in a clear sky.").passed is (allowed or None)
+
+
+def test_a_program_that_is_taught_by_mistakes_may_use_it(small, tmp_path):
+    rows = [{"prompt": f"Day {n}", "response": sky, "ok": ok} for n in range(60) for sky, ok in SKIES.items()]
+    taught = ("--data", write_rows(tmp_path / "rows.jsonl", rows), "--target", "ok", "--no-bundled", "--repairs", "0")
+    scripted(writer(False), "compile", "- Tells of fine weather", "-o", tmp_path / "j", *taught, "--entailment", SMALL)
+    with judgec.load(tmp_path / "j") as judge:
+        assert (judge.manifest.entailment, [*judge.bundle.sources.values()]) == (small, [WRITTEN])
+
+
+def test_faithful_is_a_candidate_for_labelled_rows(small):
+    # Each has the same words, so only meaning tells them apart.
+    facts = [
+        ("The dog chased the cat.", "The cat chased the dog."),
+        ("The cat chased the dog.", "The dog chased the cat."),
+    ]
+    rows = [
+        {"prompt": f"Case {n}", "context": f"In the garden, {true.lower()}", "response": said, "ok": said == true}
+        for n, (true, false) in enumerate(facts * 30)
+        for said in (true, false)
+    ]
+    with judgec.compile("- Would satisfy an editor", data=rows, target="ok", entailment=SMALL) as judge:
+        assert judge.manifest.entailment == small
+        assert [judge.score(row["response"], context=row["context"]).passed for row in rows[:2]] == [True, False]

@@ -250,3 +250,21 @@ def test_the_audit_finds_a_judge_that_pays_for_a_dodge():
     )
     assert verdicts("tests") == set()
     assert "exiting early" in verdicts(judge_of(passes=lenient))
+
+
+@pytest.mark.parametrize("command", [("eval", "--target", "ok"), ("rank", "--system", "system"), ("run",)])
+def test_a_page_gives_the_reasons_of_code_that_ran(command, tmp_path):
+    rows = [
+        {"prompt": f"Task {n}", "response": code, "tests": PLAIN, "ok": code == RIGHT, "system": str(code == RIGHT)}
+        for n in range(2)
+        for code in (RIGHT, WRONG)
+    ]
+    data, page = write_rows(tmp_path / "rows.jsonl", rows), tmp_path / "page.html"
+    cli(command[0], "tests", data, *command[1:], "--run-code", "--html", page)
+    assert "only with --run-code" not in page.read_text() and "AssertionError" in page.read_text()
+
+
+def test_a_diff_runs_code_only_when_allowed(tmp_path):
+    data = write_rows(tmp_path / "rows.jsonl", [{"response": RIGHT, "tests": PLAIN}])
+    assert "--run-code" in cli("diff", "tests", "tests", "--data", data, status=2).stderr
+    cli("diff", "tests", "tests", "--data", data, "--run-code")

@@ -72,7 +72,7 @@ def command(
     if html:
         from judgec.reports.html.rank_page import write_rank_page
 
-        write_rank_page(html, board, entrants, bundle)
+        write_rank_page(html, board, entrants, bundle, run_code=run_code)
     if as_json:
         click.echo(json.dumps(board.to_dict(), indent=2))
     else:

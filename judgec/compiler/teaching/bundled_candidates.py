@@ -20,12 +20,14 @@ _MOST_OFFERED = 6
 def bundled_candidates(bundle: Bundle, bench: Bench, task: Task) -> list[Candidate]:
     """For a common quality, its own programs. For any other criterion, the whole judges and single criteria that
     follow the teaching rows' labels best."""
-    donors = dict(_donors(bench))
+    donors = dict(_donors(bench, entails=bundle.manifest.entailment is not None))
     named, unnamed = [], []
     for criterion in task.open(bundle):
         if quality := find_quality(criterion.text):
             if quality.judge in donors and criterion.kind != "exact":
                 named.append(_candidate(criterion, quality.judge, donors[quality.judge], quality.criterion))
+                if quality.judge == "grounded" and "faithful" in donors:
+                    named.append(_candidate(criterion, "faithful", donors["faithful"], None))
         elif criterion.kind != "exact":
             unnamed.append(criterion)
     if not unnamed:
@@ -48,16 +50,17 @@ def bundled_candidates(bundle: Bundle, bench: Bench, task: Task) -> list[Candida
     return named + [offers[at] for value, at in ranked[:_MOST_OFFERED] if value >= _PROMISING]
 
 
-def _donors(bench: Bench) -> Iterator[tuple[str, Bundle]]:
-    """The latest version of each bundled judge that needs no local model, runs no code, and has its inputs."""
+def _donors(bench: Bench, *, entails: bool) -> Iterator[tuple[str, Bundle]]:
+    """The latest version of each bundled judge that runs no code, and has its inputs, a local model included."""
     lacking = [
         name for name in ("context", "reference") if not any(getattr(case, name) for case in bench.columns.cases)
     ]
+    lacking += ["code"] if entails else ["code", "entailment"]
     has_traces = any(case.trace for case in bench.columns.cases)
     for name, entry in {entry.name: entry for entry in BUNDLED.entries()}.items():
         donor = entry.read()
-        is_suited = has_traces or not _reads_traces(donor)
-        if donor.sources and is_suited and not any(readers(donor, field) for field in (*lacking, "code", "entailment")):
+        is_suited = not donor.manifest.per_row and (has_traces or not _reads_traces(donor))
+        if donor.sources and is_suited and not any(readers(donor, field) for field in lacking):
             yield name, donor
 
 

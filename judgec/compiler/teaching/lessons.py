@@ -109,7 +109,9 @@ def lesson_request(
     }
     tag = ", whose last line names its criterion as in `# criterion: ID`" * (len(criteria) > 1)
     return Request.of(
-        writer_system(criteria[0], traces=is_about_traces(criteria[0], real)),
+        writer_system(
+            criteria[0], traces=is_about_traces(criteria[0], real), entails=bundle.manifest.entailment is not None
+        ),
         prompts.joined(prompts.sections(sections), _TASK.format(count=count, tag=tag)),
     )
 

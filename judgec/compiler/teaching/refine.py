@@ -152,7 +152,11 @@ class Refiner:
             old.manifest.name, "".join(f"- {each.text}\n" for each in wanted), tuple(wanted), old.manifest.description
         )
         compiler = Compiler(
-            self.model, self.programs, self.repairs, report=lambda step: self.listener.say("refining", step)
+            self.model,
+            self.programs,
+            self.repairs,
+            report=lambda step: self.listener.say("refining", step),
+            entailment=old.manifest.entailment,
         )
         new = compiler.compile(rubric, data=teaching).bundle
         usual = fmean([each.weight for each in old.manifest.criteria if each.programs and each.weight] or [1.0])

@@ -112,7 +112,7 @@ class Tutor:
         for source in programs_in(reply)[: self.programs]:
             named = (tag := _TAG.search(source)) and tag[1]
             criterion = next((each for each in criteria if each.id == named), criteria[0])
-            checks.append(self._checked(criterion, _TAG.sub("", source).rstrip() + "\n", memory, progress.rounds))
+            checks.append(self._checked(criterion, _TAG.sub("", source).rstrip() + "\n", memory, progress))
         return (yield from together(checks))
 
     def _types_of(self, task: Task, shown: list[Exhibit]) -> Steps[str]:
@@ -125,17 +125,20 @@ class Tutor:
         sizes = {kind: list(sorting.placed.values()).count(kind.id) for kind in sorting.types}
         return "\n".join(f"{kind.name} ({size} cases): {kind.description}" for kind, size in sizes.items())
 
-    def _checked(self, criterion: Criterion, source: str, memory: Memory, number: int) -> Steps[Candidate | Decided]:
+    def _checked(
+        self, criterion: Criterion, source: str, memory: Memory, progress: Progress
+    ) -> Steps[Candidate | Decided]:
         """The program as a candidate once it passes the audit's checks, with repairs if it needs them."""
         teaching = [row for row, chosen in zip(self.bench.labelled.rows, self.bench.is_teaching, strict=True) if chosen]
         cases = [case for row in teaching[:_AUDITED_ROWS] for case in row.cases()[:1]]
-        admission = Admission(replace(criterion, kind="proxy"), (), cases)
+        proxy, local = replace(criterion, kind="proxy"), progress.bundle.manifest.entailment
+        admission = Admission(proxy, (), cases, local)
         for attempt in range(1, self.repairs + 2):
             name = f"“{source.splitlines()[0].strip(chr(34)).strip()[:100]}”"
             if memorised := memory.fault(source):
                 return Decided(name, criterion.id, False, memorised)
             entry = ProgramEntry(
-                f"programs/{criterion.id}_taught_{number}.py",
+                f"programs/{criterion.id}_taught_{progress.rounds}.py",
                 1.0,
                 f"model:{self.model.name}",
                 sha256(source),
@@ -143,20 +146,22 @@ class Tutor:
                 True,
                 True,
             )
-            if not (faults := admission.trial(source).faults or self._crashes(entry, source)):
+            if not (
+                faults := admission.trial(source).faults or self._crashes(Program(entry.file, source, model=local))
+            ):
                 return Candidate(name, criterion, {entry: source})
             if attempt > self.repairs:
                 break
-            request: Request = repair_request(replace(criterion, kind="proxy"), source, faults, attempt)
+            request: Request = repair_request(proxy, source, faults, attempt, entails=local is not None)
             (reply,) = yield [Call(self.model, request)]
             if reply.failure or not (repaired := extract_code(reply.text)):
                 break
             source = repaired
         return Decided(name, criterion.id, False, faults[0])
 
-    def _crashes(self, entry: ProgramEntry, source: str) -> list[str]:
+    def _crashes(self, program: Program) -> list[str]:
         """An error can quote its row, so one on a selecting row is named only by its kind and line."""
-        program, columns = Program(entry.file, source), self.bench.columns
+        columns = self.bench.columns
         columns.run([program])
         is_teaching = self.bench.is_teaching[self.bench.labelled.owner]
         errors = [

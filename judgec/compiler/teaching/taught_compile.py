@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from judgec.compiler.entailing import allowing, declaring
 from judgec.compiler.pipeline import Compiled, Compiler
 from judgec.compiler.teaching.bench import Bench
 from judgec.compiler.teaching.course import finished, taught
@@ -98,7 +99,11 @@ class TaughtCompile:
             (compiler.programs, compiler.repairs, self._rounds),
         )
         tutor = Tutor(model, bench, listener, *settings, issue_types=self._issue_types) if model else None
-        progress = taught(compiled.bundle, bench, tutor, listener, bundled=self._bundled, keep_all=keep_all)
+        local = compiler.entailment or compiled.bundle.manifest.entailment
+        progress = taught(
+            allowing(compiled.bundle, local), bench, tutor, listener, bundled=self._bundled, keep_all=keep_all
+        )
+        progress = progress._replace(bundle=declaring(progress.bundle, local))
         listener.say("fitting", "weights and pass mark")
         teacher = model.name if model and self._needs_teacher else ""
         return compiled, progress._replace(bundle=finished(progress, bench, parts, model, teacher))

@@ -19,7 +19,9 @@ from judgec.spec.bundle import Bundle
 _BINS = 10
 
 
-def write_eval_page(path: Path, card: ReportCard, trust: Trust, bundle: Bundle | None, data: str) -> None:
+def write_eval_page(
+    path: Path, card: ReportCard, trust: Trust, bundle: Bundle | None, data: str, *, run_code: bool
+) -> None:
     write_page(
         path,
         "eval.html",
@@ -31,7 +33,7 @@ def write_eval_page(path: Path, card: ReportCard, trust: Trust, bundle: Bundle |
         row_bars=ROW_BARS,
         distributions=_distributions(trust.overall),
         agreement=agreement_on(trust.observed, bundle),
-        explorer=_labelled_rows(trust, bundle),
+        explorer=_labelled_rows(trust, bundle, run_code),
         sources=sources_of(bundle),
     )
 
@@ -44,7 +46,7 @@ def _distributions(overall: CriterionTrust) -> tuple[Histogram, Histogram] | Non
     return Histogram.of(overall.scores, axis, _BINS), Histogram.of(overall.sample.human, axis, _BINS)
 
 
-def _labelled_rows(trust: Trust, bundle: Bundle | None) -> Explorer:
+def _labelled_rows(trust: Trust, bundle: Bundle | None, run_code: bool) -> Explorer:
     """The worst disagreements come first, then the others by their size."""
     overall, sample, observed = trust.overall, trust.overall.sample, trust.observed
     worst: dict[int, list[str]] = defaultdict(list)
@@ -77,7 +79,7 @@ def _labelled_rows(trust: Trust, bundle: Bundle | None) -> Explorer:
         position = explorer.add(each.row.id, *cells, tags=tags)
         if position is not None and len(opened) < MOST_DETAILED:
             opened[position] = Opened(each.row, each.result, notes=notes.get(at, ()))
-    open_rows(explorer, opened, bundle)
+    open_rows(explorer, opened, bundle, run_code)
     return explorer
 
 

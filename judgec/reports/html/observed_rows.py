@@ -10,12 +10,12 @@ from judgec.reports.html.plots import Agreement, program_agreement
 from judgec.spec.bundle import Bundle
 
 
-def open_rows(explorer: Explorer, rows: Mapping[int, Opened], bundle: Bundle | None) -> None:
+def open_rows(explorer: Explorer, rows: Mapping[int, Opened], bundle: Bundle | None, run_code: bool) -> None:
     """Verdicts that were recorded elsewhere have no programs to give reasons."""
     if bundle is None:
         explorer.open(rows, {})
         return
-    with Judge(bundle) as judge:
+    with Judge(bundle, run_code=run_code) as judge:
         explorer.open(rows, {"": judge})
 
 

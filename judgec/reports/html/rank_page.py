@@ -16,7 +16,9 @@ from judgec.spec.bundle import Bundle
 from judgec.spec.results import Comparison
 
 
-def write_rank_page(path: Path, board: Leaderboard, entrants: Entrants, bundle: Bundle | None) -> None:
+def write_rank_page(
+    path: Path, board: Leaderboard, entrants: Entrants, bundle: Bundle | None, *, run_code: bool
+) -> None:
     corrected = corrected_places(board)
     by_name = {each.name: each for each in board.systems}
     write_page(
@@ -28,7 +30,7 @@ def write_rank_page(path: Path, board: Leaderboard, entrants: Entrants, bundle: 
         corrected_title=corrected_title(board),
         corrected_close=list(close_sets(corrected)) if corrected else None,
         by_criterion=_criterion_means(entrants),
-        explorer=_rows(entrants, bundle),
+        explorer=_rows(entrants, bundle, run_code),
         sources=sources_of(bundle),
     )
 
@@ -44,7 +46,7 @@ def _criterion_means(entrants: Entrants) -> dict[str, dict[str, float]]:
     return {criterion: {system: fmean(own) for system, own in by.items()} for criterion, by in values.items()}
 
 
-def _rows(entrants: Entrants, bundle: Bundle | None) -> Explorer:
+def _rows(entrants: Entrants, bundle: Bundle | None, run_code: bool) -> Explorer:
     named = [(each, names) for each, names in zip(entrants.observed, entrants.names, strict=True) if names]
     are_pairs = any(isinstance(each.result, Comparison) for each, _ in named)
     score = Column("best score" if any(len(names) > 1 for _, names in named) else "score", "number")
@@ -60,5 +62,5 @@ def _rows(entrants: Entrants, bundle: Bundle | None) -> Explorer:
         position = explorer.add(each.row.id, *cells, tags=dict.fromkeys(names))
         if position is not None and at in chosen:
             opened[position] = Opened(each.row, each.result, names)
-    open_rows(explorer, opened, bundle)
+    open_rows(explorer, opened, bundle, run_code)
     return explorer
