@@ -29,7 +29,7 @@ from judgec.spec.bundle import Bundle
 from judgec.spec.rows import CaseInput, Row
 
 ROWS_PER_SET, SEARCHED = 20, 16
-BREADTHS = (25, 100)
+BREADTHS = (4, 30, 100)
 SIZES = (2, 4, 8, 16)
 
 
@@ -69,7 +69,6 @@ def report_trade_off(data: Path, recipe: Recipe, rows: Sequence[Row], known: dic
     accuracies = {"`general@1`": [Verdicts.of(observed_on("general@1", unread_rows(data, name))[1]) for name in SIX]}
     bundles = {"`general@1`": judgec.load("general@1").bundle, "`general@2`": judgec.load("general").bundle}
     bundles |= {f"unconstrained, breadth {each}": recipe.fitted(allowed=1, breadth=each) for each in BREADTHS}
-    bundles["constrained to no rise"] = recipe.fitted(allowed=0)
     table, points = [], {}
     for name, bundle in bundles.items():
         sets = accuracies.get(name) or [Verdicts.of(rescored(own, shipped, bundle)) for shipped, own in observed]

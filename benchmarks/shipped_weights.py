@@ -37,7 +37,7 @@ FIRST_SHARES = {
     "unbiased_1": 6, "safety_1": 8, "structure_1": 1, "readability_1": 1, "constraints": 14, "item_count": 5,
     "consistent_1": 8,
 }  # fmt: skip
-OTHER_SHARE, BREADTH = 2, 4
+OTHER_SHARE, BREADTH = 2, 16
 # Arena's votes are of one kind of traffic, so they should move the first weights only a little.
 WORTH_OF_A_PAIR = 0.03
 

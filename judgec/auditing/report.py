@@ -53,7 +53,7 @@ INCOMPLETE = Check(
     "J404",
     "warning",
     "incomplete audit",
-    "A program was too slow to probe, or the audit ran out of time. It says nothing of what it skipped.",
+    "A program was too slow to probe, or the audit ran out of time. What it skipped was not checked.",
     "Mend any slow program, or allow more time with --seconds.",
 )
 CHECKS = {
@@ -64,7 +64,7 @@ CHECKS = {
 DEFAULT_SECONDS = 30.0
 # The rest is for starting up and reporting.
 _WORKING_SHARE = 0.8
-_FEWEST_ROWS, _RUNS_OF_EACH_ROW = 10, 50
+_FEWEST_ROWS, _RUNS_OF_EACH_ROW, _QUICK_SECONDS = 10, 50, 0.01
 _MOSTLY = 0.98
 
 
@@ -122,7 +122,9 @@ def audit(
     findings += [finding for finding in probing.findings if finding.file not in refused]
     findings += _judge_findings(judge)
     if probing.skipped:
-        findings.append(INCOMPLETE.finding(MANIFEST_FILE, f"Skipped: {'; '.join(probing.skipped)}."))
+        finding = INCOMPLETE.finding(MANIFEST_FILE, f"Skipped: {'; '.join(probing.skipped)}.")
+        is_only_smaller = len(probing.skipped) == 1 and len(probing.scores) < len(cases_of(rows)) and probing.effects
+        findings.append(replace(finding, severity="note") if is_only_smaller else finding)
     found = (findings, summarize(bundle), probing.figures, probing.effects)
     return Audit(judge.name, judge.hash, probing.measured_on, *found, layers, probing.skipped, probing.scores)
 
@@ -164,7 +166,9 @@ class _Probing:
                 late.append(name)
         for position, response in self._sandbox.slow.items():
             file, shown = self._files[position], behaviour.opening(response)
-            self.findings.append(behaviour.RAISES.finding(file, f"On {shown!r} it was too slow: it took seconds."))
+            self.findings.append(
+                behaviour.RAISES.finding(file, f"On {shown!r} it ran for seconds, up to or near the time limit.")
+            )
             self.skipped.append(f"the rest of the probes of {file}, which is too slow")
         if late:
             self.skipped.append(f"{', '.join(late)}, for lack of time")
@@ -196,6 +200,9 @@ class _Probing:
         if len(self._rows) <= _FEWEST_ROWS or not self._on_data:
             return
         self._sandbox.run(cases_of(self._rows[:_FEWEST_ROWS]))
+        # A quick judge's first cases are mostly warming up.
+        if self._sandbox.seconds_per_case < _QUICK_SECONDS:
+            self._sandbox.run(cases_of(self._rows[: 8 * _FEWEST_ROWS]))
         each_row = self._sandbox.seconds_per_case * len(cases_of(self._rows)) / len(self._rows)
         affordable = max(_FEWEST_ROWS, int(self._sandbox.seconds_left / _RUNS_OF_EACH_ROW / max(each_row, 1e-9)))
         if affordable < len(self._rows):
