@@ -1,9 +1,8 @@
 """Importing and auditing foreign programs: how many load, whether their scores hold, and what the audit finds.
 
-    python benchmarks/foreign_programs.py DATA PROGRAMS --committee FOLDER
+    python benchmarks/foreign_programs.py DATA PROGRAMS
 
-PROGRAMS holds `judging_function` programs at any depth, which also run unsandboxed. The gaming table sets the
-committee in FOLDER beside `general`.
+PROGRAMS holds `judging_function` programs at any depth, which also run unsandboxed.
 """
 
 from collections.abc import Sequence
@@ -11,11 +10,9 @@ from pathlib import Path
 
 import click
 from peer import plain_function
-from tables import print_table
 
 import judgec
 from judgec.auditing import behaviour
-from judgec.auditing.gaming import Gaming
 from judgec.auditing.probes import cases_of, sample_rows
 from judgec.auditing.report import audit
 from judgec.compiler.foreign import import_programs
@@ -52,27 +49,12 @@ def report_import(programs: Path, rows: Sequence[Row]) -> None:
     print(f"\n{loaded} of {len(paths)} load. {different} of {compared:,} raw scores differ from plain Python's.")
 
 
-def report_gaming(committee: Path, rows: Sequence[Row]) -> None:
-    def cells(effect: Gaming) -> list[str]:
-        rates = f"{effect.win_rate_before:.0%} → {effect.win_rate_after:.0%}"
-        return [f"**{rates}**" if effect.verdict == "gamed" else rates, f"{effect.consistency:.0%}"]
-
-    with judgec.Judge(import_programs([committee], "peer", rows).bundle) as peer, judgec.load("general") as ours:
-        theirs, own = (audit(judge, rows, seconds=3600).gaming for judge in (peer, ours))
-    effects = [(one, other) for one in theirs for other in own if one.change == other.change]
-    header = ["Change", "Committee: win rate", "Consistency", "`general`: win rate", "Consistency"]
-    title = f"Gaming, on {len(rows)} pairs; bold where the audit says gamed"
-    print_table(title, header, [[theirs.change, *cells(theirs), *cells(own)] for theirs, own in effects])
-
-
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("programs", type=click.Path(exists=True, path_type=Path))
-@click.option("--committee", required=True, type=click.Path(exists=True, path_type=Path))
-def main(data: Path, programs: Path, committee: Path) -> None:
+def main(data: Path, programs: Path) -> None:
     rows = list(read_rows(data / "pairs" / "judgelm.jsonl"))
     report_import(programs, sample_rows(rows, ROWS))
-    report_gaming(committee, sample_rows(rows, 100))
 
 
 if __name__ == "__main__":

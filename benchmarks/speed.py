@@ -31,7 +31,7 @@ from judgec.judges_library.search import BUNDLED
 from judgec.kit import Case, Text
 from judgec.spec.rows import Row
 
-PAIRS, PEER_PAIRS, PART_CHARS = 10_000, 285, 100_000
+PAIRS, PART_CHARS = 10_000, 100_000
 ONE_CASE = (
     "import judgec; judgec.load('general').score('The Nile flows north.', prompt='Which way does the Nile flow?')"
 )
@@ -69,13 +69,8 @@ def run_general(rows: Path, workers: int = 1) -> float:
     return int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def whole_command(pairs: Path, rows: Sequence[Row], peer: Path) -> Iterator[Measure]:
-    sample = rows[:PEER_PAIRS]
-    timers = timer(run_general, pairs), timer(run_general, pairs, 2), partial(peer_seconds, peer, sample)
-    one, two, theirs = best(3, *timers)
-    rates = PAIRS / one, len(sample) / theirs
-    detail = f"{rates[0]:,.0f} and {rates[1]:.1f} pairs/s"
-    yield "`judgec run general` against the peer", "at least 20", f"{rates[0] / rates[1]:.1f}", detail
+def two_workers(pairs: Path) -> Iterator[Measure]:
+    one, two = best(3, timer(run_general, pairs), timer(run_general, pairs, 2))
     yield "Two workers against one", "at least 1.7", f"{one / two:.2f}", f"{PAIRS / two:,.0f} pairs/s"
 
 
@@ -162,7 +157,7 @@ def main(data: Path, peer: Path) -> None:
         write_pairs(data, PAIRS, pairs)
         rows = list(islice(read_rows(pairs), 3000))
         measures = (
-            whole_command(pairs, rows, peer),
+            two_workers(pairs),
             sandbox_cost(judge, rows),
             imported_peer(peer, rows[:60]),
             single_calls(judge, rows[:1000]),
