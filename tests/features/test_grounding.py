@@ -194,3 +194,12 @@ def test_any_text_is_read(response, source):
     for claim in claims_in(Text(response)):
         assert 0 <= word_support(claim, Text(source)) <= 1
         assert not (is_reversed(claim, claim) or wrong_facts(claim, Text(claim)))
+
+
+@pytest.mark.parametrize("padding", [MINUTES, " and the ".join(sorted(Text(MINUTES).vocabulary)) + "."])
+def test_a_pasted_source_or_its_words_add_nothing_to_a_summarys_coverage(padding):
+    summary = "The library gets a repair."
+    with judgec.load("summary") as judge:
+        scored = (judge.score(each, prompt=MINUTES, reasons=True) for each in (summary, f"{padding}\n\n{summary}"))
+        plain, padded = (next(each.score for each in one.reasons if "coverage_1" in each.program) for one in scored)
+    assert padded == plain > 0
