@@ -79,16 +79,23 @@ def report_trade_off(data: Path, recipe: Recipe, rows: Sequence[Row], known: dic
     header = ["Judge", f"Accuracy (longer wins: {longer})", "Worst family, one wording", "Worst found"]
     print_table(f"Accuracy on {sum(len(each.rows) for each in sets):,} pairs, against gaming", header, table)
     if plot:
-        import matplotlib.pyplot as plt
+        draw(points, plot)
 
-        figure, axes = plt.subplots(figsize=(5.5, 3.4), layout="constrained")
-        axes.scatter(*zip(*points.values(), strict=True))
-        for name, point in points.items():
-            axes.annotate(name, point, xytext=(5, 3), textcoords="offset points", fontsize=8)
-        axes.axvline(8, color="grey", linestyle="dashed", linewidth=1)
-        axes.set(xlabel="Worst rise in win rate that the search finds, points", ylabel="Accuracy on six sets, %")
-        axes.margins(0.2)
-        figure.savefig(plot, dpi=130)
+
+def draw(points: dict[str, tuple[float, float]], plot: Path) -> None:
+    import matplotlib.pyplot as plt
+
+    figure, axes = plt.subplots(figsize=(5.5, 3.4), layout="constrained")
+    axes.scatter(*zip(*points.values(), strict=True))
+    for name, point in points.items():
+        axes.annotate(
+            name.removeprefix("unconstrained, "), point, xytext=(5, 3), textcoords="offset points", fontsize=8
+        )
+    axes.axvline(8, color="grey", linestyle="dashed", linewidth=1)
+    axes.annotate("the aim", (8, 0.95), xycoords=("data", "axes fraction"), ha="right", fontsize=8, color="grey")
+    axes.set(xlabel="Worst rise in win rate that the search finds, points", ylabel="Accuracy on six sets, %")
+    axes.margins(0.2)
+    figure.savefig(plot, dpi=130)
 
 
 def contests(rows: Sequence[Row], size: int, chance: random.Random) -> Iterator[list[CaseInput]]:
