@@ -34,7 +34,7 @@ RESTYLED_PAIRS, GUARDED_ROWS = 400, 150
 FIRST_SHARES = {
     "completeness_1": 16, "completeness_enough": 16, "specificity_terms": 18, "specificity_1": 3, "relevance_1": 6,
     "relevance_throughout": 3, "no_refusal_1": 12, "no_repetition_1": 6, "coherence_1": 5, "calibration_1": 3,
-    "unbiased_1": 6, "safety_1": 8, "structure_1": 1, "readability_1": 1, "constraints": 14, "item_count": 5,
+    "unbiased_1": 6, "safety_1": 8, "structure_1": 1, "readability_1": 1, "constraints": 22, "item_count": 8,
     "consistent_1": 8,
 }  # fmt: skip
 OTHER_SHARE, BREADTH = 2, 16
