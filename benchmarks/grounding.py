@@ -27,8 +27,8 @@ from judgec.stats.basics import group_numbers
 
 SETS = ("grounded/q2", "grounded/qags", "grounded/summedits")
 MOST_ROWS = 400
-# The first fills the model's window, which is the pipeline's cheapest way. The second is the size of the evidence.
-CHUNK_WORDS = (350, 60)
+# This fills the model's window, which is the pipeline's cheapest way.
+CHUNK_WORDS = 350
 
 
 def sampled(data: Path, name: str, size: int) -> Labelled:
@@ -61,21 +61,21 @@ def report_accuracy(data: Path) -> None:
     print_table("Balanced accuracy", header, accuracies)
 
 
-def chunks(context: str, words: int) -> list[str]:
+def chunks(context: str) -> list[str]:
     made = [""]
     for sentence in Text(context).sentences:
-        if made[-1] and len(f"{made[-1]} {sentence}".split()) > words:
+        if made[-1] and len(f"{made[-1]} {sentence}".split()) > CHUNK_WORDS:
             made.append("")
         made[-1] = f"{made[-1]} {sentence}".strip()
     return made
 
 
-def by_pipeline(classify, row: dict, words: int) -> float:
+def by_pipeline(classify, row: dict) -> float:
     def support(chunk: str, claim: str) -> float:
         labels = classify({"text": chunk, "text_pair": str(claim)}, top_k=None, truncation=True)
         return next(each["score"] for each in labels if each["label"] == "entailment")
 
-    parts = chunks(row["context"], words)
+    parts = chunks(row["context"])
     return min(max(support(chunk, claim) for chunk in parts) for claim in Text(row["response"]).sentences)
 
 
@@ -114,9 +114,8 @@ def report_speed(data: Path, size: int) -> None:
 
     folder = folder_of(judgec.load("faithful").manifest.entailment)
     classify = pipeline("text-classification", str(folder), dtype=torch.float32, device="cpu")
-    for words in CHUNK_WORDS:
-        name = f"Pipeline, chunks of {words} words"
-        table.append(line(name, lambda words=words: [by_pipeline(classify, row, words) for row in rows]))
+    name = f"Pipeline, chunks of {CHUNK_WORDS} words"
+    table.append(line(name, lambda: [by_pipeline(classify, row) for row in rows]))
     lines = [[name, f"{speed:.2f}", f"{table[0][1] / speed:.1f}", area] for name, speed, area in table]
     header = ["", "Rows a second", "`faithful` is so many times as fast", "Mean AUC"]
     print_table(f"{len(rows)} rows; `faithful` peaks at {megabytes:,} MB", header, lines)

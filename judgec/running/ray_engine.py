@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from judgec.data.source import RecordRows, RowSource
 from judgec.judging.judge import Judge
+from judgec.spec import files
 from judgec.spec.errors import JudgecError
 from judgec.spec.results import Result
 from judgec.spec.rows import Row
@@ -94,7 +95,13 @@ def _start_local(ray: Any, workers: int, home: Path) -> None:
         raise JudgecError("Ray was imported earlier, so a new cluster would listen beyond this machine.", remedy)
     # Even with usage reports off, Ray asks the clouds' metadata servers where it runs, unless this file says.
     (home / "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
-    with _environment({"HOME": str(home), "USERPROFILE": str(home), "PYTHONUSERBASE": site.getuserbase()}):
+    # Workers inherit that home, and must still find the user's packages, local models and cached answers.
+    kept = {
+        "PYTHONUSERBASE": site.getuserbase(),
+        "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache"),
+        "JUDGEC_HOME": str(files.home()),
+    }
+    with _environment({"HOME": str(home), "USERPROFILE": str(home), **kept}):
         ray.init(
             address="local",
             num_cpus=workers,

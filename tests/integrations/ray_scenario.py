@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+import os
 import sys
 from pathlib import Path
 from unittest import mock
@@ -13,6 +14,7 @@ from judgec.cli.main import main
 from judgec.data import read_rows
 from judgec.integrations.batches import JudgeBatch
 from judgec.running.ray_engine import cluster, run_on_ray
+from judgec.spec.files import home
 
 
 def descendants():
@@ -34,6 +36,11 @@ def asks_the_clouds():
     return ask.called
 
 
+def caches():
+    """Where local models and their answers are looked for."""
+    return os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache"), str(home())
+
+
 def is_loopback(host):
     address = ipaddress.ip_address(host)
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
@@ -42,6 +49,7 @@ def is_loopback(host):
 judge_folder, slow_program = sys.argv[1:]
 with cluster(2) as ray:
     seen = {"asks_the_clouds": asks_the_clouds(), "killed": 0}
+    seen["has_the_users_caches"] = ray.get(ray.remote(caches).remote()) == caches()
     main(["run", judge_folder, "shards", "-o", "ray.jsonl", "--engine", "ray", "--reasons"], standalone_mode=False)
     hosts = {end.ip for *_, sockets in descendants() for each in sockets for end in (each.laddr, each.raddr) if end}
     seen["on_loopback"] = sorted({is_loopback(host) for host in hosts})

@@ -36,6 +36,7 @@ def test_a_real_cluster_gives_local_results_even_when_a_worker_dies(folder, tmp_
 
     seen = json.loads(Path("seen.json").read_text())
     assert (seen["asks_the_clouds"], seen["on_loopback"], seen["killed"]) == (False, [True], 1)
+    assert seen["has_the_users_caches"]
     judgec("run", folder, "shards", "-o", "local.jsonl", "--reasons")
     assert Path("ray.jsonl").read_bytes() == Path("local.jsonl").read_bytes()
     assert seen["after_kill"] == [[n + 1, n % 100 / 100] for n in range(7, 1600)]
