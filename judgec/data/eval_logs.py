@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from judgec.data.json_records import Placed
 from judgec.data.messages import as_messages
+from judgec.data.thinking import without_thinking
 from judgec.data.values import MAX_ROW_CHARACTERS, BadRow, follow, structured, too_long
 from judgec.spec.errors import JudgecError
 
@@ -38,6 +39,8 @@ def promptfoo_result(record: dict[str, Any]) -> dict[str, Any]:
     elif isinstance(output, dict | list) and not as_messages(output):
         # The provider parsed an answer in JSON.
         output = json.dumps(output, ensure_ascii=False)
+    elif isinstance(output, str):
+        output = without_thinking(output)
     return {
         **record,
         **{

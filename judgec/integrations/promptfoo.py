@@ -1,14 +1,11 @@
 """A promptfoo Python assertion. promptfoo starts a process for each row, so this module imports little."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from judgec.integrations.hosting import as_judge, asserted, checked_mapping, make_case, score_case, scored_criteria
 from judgec.spec.errors import JudgecError
-
-_SIGNED_THINKING = re.compile(r"(?s)(?:(?:Redacted Thinking: \S*|Thinking: .*?\nSignature: \S*)(?:\n\n|\Z))+")
 
 
 def get_assert(output: Any, context: dict[str, Any]) -> dict[str, Any]:
@@ -49,17 +46,11 @@ def _answer(output: Any, context: dict[str, Any]) -> Any:
     """Providers put a model's reasoning before its answer, unless they are told not to."""
     provider = context.get("provider")
     is_hidden = isinstance(provider, dict) and (provider.get("config") or {}).get("showThinking") is False
-    if is_hidden or not isinstance(output, str) or not output.startswith(("Thinking: ", "Redacted Thinking: ")):
+    if is_hidden or not isinstance(output, str) or "Thinking: " not in output:
         return output
-    if signed := _SIGNED_THINKING.match(output):
-        return output[signed.end() :]
-    _, *paragraphs = output.split("\n\n")
-    if len(paragraphs) > 1:
-        raise JudgecError(
-            "The output starts with the model's reasoning, and nothing marks where its answer begins.",
-            "Set `showThinking: false` in the provider's config.",
-        )
-    return "".join(paragraphs)
+    from judgec.data.thinking import without_thinking
+
+    return without_thinking(output)
 
 
 def _prompt(rendered: Any) -> Any:

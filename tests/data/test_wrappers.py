@@ -40,6 +40,7 @@ def said(text, **more):
 
 def test_a_promptfoo_row_and_its_whole_file(tmp_path):
     assert texts(one(PROMPTFOO)) == ("Greet me.", "Hello.")
+    assert texts(one({**PROMPTFOO, "response": {"output": "Thinking: be brief\n\nHello."}})) == ("Greet me.", "Hello.")
     failed_assertion = {**PROMPTFOO, "error": "Expected Hi", "failureReason": 1, "vars": {"name": "Ada"}}
     chat = {**PROMPTFOO, "prompt": {"raw": json.dumps([ASK])}, "response": {"output": {"a": 1}}}
     down = {"prompt": PROMPTFOO["prompt"], "error": "Rate limit", "failureReason": 2}
