@@ -6,6 +6,7 @@ FOLDER holds `judging_function` programs, which run unsandboxed. CHECKOUT is an 
 includes its start-up and its workers. Each time is the best of a few turns, taken alternately.
 """
 
+import compileall
 import json
 import resource
 import subprocess
@@ -105,6 +106,8 @@ def report_fitting(data: Path, pairs: Path) -> None:
 
 
 def report_start(release: Path) -> None:
+    for folder in (release, HERE):  # As an installer does, whatever PYTHONDONTWRITEBYTECODE says.
+        compileall.compile_dir(folder / "judgec", quiet=1)
     timers = [
         partial(child_seconds, "-c", SCORING.format(calls=calls), folder=folder)
         for calls in (1, CALLS + 1)

@@ -1,5 +1,6 @@
 """The entry point: finds commands, and turns expected failures into messages and exit codes."""
 
+import gc
 import importlib
 import io
 import os
@@ -65,3 +66,5 @@ def _say(level: str, message: str, remedy: str = "") -> None:
 @click.version_option(package_name="judgec")
 def main() -> None:
     """Compile a rubric into small Python judges, then run, audit and measure them offline."""
+    # Rows and results make no cycles, and the collector would walk all that are held again and again.
+    gc.set_threshold(100_000)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from judgec.kit.asking import ENTAILMENT, TESTS, Question
@@ -15,6 +16,7 @@ _MOST_ROUNDS = 6
 _MOST_QUESTIONS_PER_CASE = 1000
 _PAIRS_PER_STEP = 32
 _NO_MODEL = "the judge declares no entailment model: compile it with --entailment"
+_asked = attrgetter("asked")
 
 
 class ServedSandbox(Sandbox):
@@ -36,6 +38,8 @@ class ServedSandbox(Sandbox):
 
     def _run_batch(self, batch: list[tuple[Encoded, float]], reasons: bool, timed: bool) -> list[Outcome]:
         outcomes = super()._run_batch(batch, reasons, timed)
+        if not any(map(_asked, outcomes)):
+            return outcomes
         known: dict[int, dict[Question, Any]] = {}
         for _ in range(_MOST_ROUNDS):
             waiting = [

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from itertools import count
+from itertools import count, filterfalse
 
 from judgec.runtime.sandbox import Outcome
 from judgec.spec.manifest import Manifest
@@ -13,6 +13,7 @@ from judgec.spec.traces import PLACE
 RULE_MET_FROM = 0.5
 # Scores are rounded, so that the order of a sum cannot turn a tie into a win.
 _DIGITS = 9
+_STEPS = 10.0**_DIGITS
 NO_PROGRAM, _NO_REASON = "no program checks it", "its program gave no score, and no reason"
 
 Criteria = Mapping[str, float | None]
@@ -20,6 +21,13 @@ Criteria = Mapping[str, float | None]
 
 def logistic(value: float) -> float:
     return 0.5 + 0.5 * math.tanh(value / 2)
+
+
+def _rounded(score: float) -> float:
+    """Equal to `round(score, _DIGITS)`, which works in decimal digits and is needed only near a half."""
+    steps = score * _STEPS + 0.5
+    beyond = steps % 1.0
+    return (steps - beyond) / _STEPS if 0.001 < beyond < 0.999 else round(score, _DIGITS)
 
 
 class Combiner:
@@ -37,6 +45,8 @@ class Combiner:
             ]
             for criterion in manifest.criteria
         }
+        # Most criteria have one program, and need no mean.
+        self._lone = {name: own[0] for name, own in self._members.items() if len(own) == 1}
         self._tells_apart = [entry.tells_apart for entry in manifest.programs]
         self._can_drop = {name for name, own in self._members.items() if any(self._tells_apart[at] for at, _ in own)}
         self._rules = [criterion for criterion in manifest.criteria if criterion.rule]
@@ -49,11 +59,20 @@ class Combiner:
         self.assertion_mark = self.pass_mark if is_chosen else DEFAULT_PASS_MARK
 
     def score(self, outcome: Outcome, *, reasons: bool = False) -> Score:
-        scores = outcome.scores
+        scores, lone = outcome.scores, self._lone
         criteria: dict[str, float | None] = {}
         why: dict[str, str] = {}
         inapplicable = []
         for name, members in self._members.items():
+            if name in lone:
+                position, weight = lone[name]
+                if (value := scores[position]) is not None:
+                    criteria[name] = 1.0 if value == 1.0 else _rounded(weight * value / weight)
+                    continue
+                if position in outcome.inapplicable:
+                    criteria[name], why[name] = None, outcome.inapplicable[position]
+                    inapplicable.append(name)
+                    continue
             total = weights = 0.0
             is_whole = bool(members)
             for position, weight in members:
@@ -67,7 +86,7 @@ class Combiner:
                 criteria[name], why[name] = None, gap[1]
                 inapplicable += [name] * gap[0]
             else:
-                criteria[name] = round(total / weights, _DIGITS)
+                criteria[name] = _rounded(total / weights)
         errors: tuple[str, ...] = ()
         failed = False
         if outcome.errors:
@@ -93,7 +112,7 @@ class Combiner:
         """The result for scores by criterion, whoever gave them. `failed`: nothing worked for some criterion.
         A rule that is decided `by_model` can veto, whatever its kind."""
         silent = [name for name, value in criteria.items() if value is None]
-        unscored = tuple([name for name in silent if name not in inapplicable])
+        unscored = tuple(filterfalse(inapplicable.__contains__, silent))
         broken = unchecked = tuple[str, ...]()
         if self._rules:
             unchecked = tuple(rule.id for rule in self._rules if rule.id in unscored)
@@ -111,8 +130,11 @@ class Combiner:
         result = Score(status, score, dict(criteria), coverage, broken, unchecked, errors, reasons)
         result.assured, result.mark, result.own = score, self.assertion_mark, self._own
         if silent:
-            result.unscored, result.not_applicable = unscored, tuple([name for name in silent if name in inapplicable])
-            result.why = {name: (why or {}).get(name) or self._usual_reason(name) for name in silent}
+            said = why or {}
+            result.not_applicable = tuple(filter(inapplicable.__contains__, silent))
+            result.why = {name: said.get(name) or self._usual_reason(name) for name in silent}
+        if unscored:
+            result.unscored = unscored
             result.dropped = tuple([name for name in unscored if name in self._can_drop])
             if result.dropped and not broken and not failed:
                 result.assured = self.mean_with(criteria, result.dropped, 0.0)
@@ -203,7 +225,7 @@ class Combiner:
             # A rule beside weighted criteria has no weight of its own, but still speaks when it is alone.
             rules = [value for rule in self._rules if (value := criteria[rule.id]) is not None]
             total, weights = sum(rules), len(rules)
-        return round(max(0.0, total / weights), _DIGITS) if weights else None
+        return _rounded(max(0.0, total / weights)) if weights else None
 
     def _reasons(self, outcome: Outcome) -> tuple[Reason, ...]:
         said = outcome.reasons | outcome.inapplicable | outcome.errors

@@ -188,9 +188,7 @@ def _case(
 ) -> CaseInput:
     if response is None:
         raise JudgecError("The response is None.", 'Pass its text; an empty answer is "".')
-    if any(hasattr(each, name) for each in (prompt, response) for name in _OF_MANY_ROWS) or getattr(
-        response, "shape", None
-    ):
+    if (type(prompt) is not str or type(response) is not str) and _holds_many_rows(prompt, response):
         raise JudgecError("This takes one response, and was given many rows.", "Use judgec.run(judge, rows).")
     if variables is not None and not isinstance(variables, Mapping):
         raise JudgecError(f"vars is a {type(variables).__name__}.", "Pass a dict of the rubric's variables.")
@@ -205,6 +203,11 @@ def _case(
         tests=plain_text(tests),
         rubric=rubric,
     )
+
+
+def _holds_many_rows(prompt: Any, response: Any) -> bool:
+    is_table = any(hasattr(each, name) for each in (prompt, response) for name in _OF_MANY_ROWS)
+    return is_table or bool(getattr(response, "shape", None))
 
 
 def _conversation(prompt: Any, response: Any) -> tuple[Any, Any, Trace | None]:

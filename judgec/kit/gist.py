@@ -127,7 +127,7 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
     statements: list[tuple[set[str], bool]] = []
     every_word: list[str] = []
     # By weight, the terms that sentences brought.
-    brought: dict[float, list[str]] = {weight: [] for weight in (0.0, _UNTIED, _LOOSELY_TIED, 1.0)}
+    brought: dict[float, list[str]] = {0.0: [], _UNTIED: [], _LOOSELY_TIED: [], 1.0: []}
     own = dense = 0.0
     wasted = stray = counted = counted_words = reasons = examples = 0
     restates, is_ended, was_tied = False, False, True
@@ -142,15 +142,15 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
         every_word += words
         size, terms = len(words), keys - _SAYS_NOTHING
         is_item = size <= _LONGEST_ITEM and not is_ended
-        if not _MARKS.isdisjoint(keys):
+        if marked := keys & _MARKS:
             # One short line, or an item of a list, may well be the answer: "Happy", "Dr. No".
             is_exempt = size <= _LONGEST_ITEM and (not last or (is_item and (is_listed or 0 < at < last)))
-            if not is_exempt and (cost := _as_aside(words, keys, terms, subject)) is not None:
+            if not is_exempt and (cost := _as_aside(words, marked, terms, subject)) is not None:
                 wasted += cost
                 continue
-            unasked = set() if is_exempt else (terms & _MARKS) - subject.keys
-            terms -= unasked
-            wasted += 0 if subject.is_personal else _WORDS_PER_FEELING * len(unasked & commentary.FEELING_STEMS)
+            if not is_exempt and (unasked := (terms & marked) - subject.keys):
+                terms -= unasked
+                wasted += 0 if subject.is_personal else _WORDS_PER_FEELING * len(unasked & commentary.FEELING_STEMS)
         met |= terms
         fresh = terms - said
         known, news = len(terms), len(fresh - topic)
@@ -168,7 +168,8 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
             if size >= _SHORTEST_HEAP and known > 4 and _is_heap(words, terms, prompt, context):
                 wasted += size
                 continue
-        if last and news < 8 and len(keys & _VAGUE) > max(1, 1.5 * len(terms - topic - _NOT_NEWS)):
+        vague = len(keys & _VAGUE) if last and news < 8 else 0
+        if vague > 1 and vague > 1.5 * len(terms - topic - _NOT_NEWS):
             continue
         ties = known - news
         if ties > 1 or is_item or not last or (ties and not tied):
@@ -196,15 +197,13 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
     plainness = (_PLAIN_LOAD / load) ** _WORDINESS_COST if load > _PLAIN_LOAD else 1.0
     amount = exact = 0.0
     for weight, fresh_terms in brought.items():
-        amount += weight * plainness * len(fresh_terms)
-        exact += weight * plainness * sum(map(_IS_EXACT.__getitem__, fresh_terms))
+        if weight and fresh_terms:
+            amount += weight * plainness * len(fresh_terms)
+            exact += weight * plainness * sum(map(_IS_EXACT.__getitem__, fresh_terms))
     blocks = response.code_blocks
     in_code = _new_in_code(response, said, topic) if blocks else 0
-    text = Text(" ".join(every_word))
-    runs = len(set(zip(every_word, every_word[1:], every_word[2:], strict=False)))
-    vars(text).update(words=tuple(every_word), word_count=total, repetition=1 - runs / (total - 2) if runs else 0.0)
     return Gist(
-        text,
+        _bare_text(tuple(every_word)),
         topic,
         frozenset(said),
         frozenset(tied[0] if tied else ()),
@@ -225,6 +224,16 @@ def read_gist(response: Text, prompt: Text, context: Text) -> Gist:
     )
 
 
+def _bare_text(words: tuple[str, ...]) -> Text:
+    """Its words are known already, and every judge of a gist asks for these."""
+    text, vocabulary, runs = Text(" ".join(words)), frozenset(words), len(words) - 2
+    # A run of three comes again only if three words do.
+    may_repeat = runs > 0 and len(vocabulary) <= len(words) - 3
+    repetition = 1 - len(set(zip(words, words[1:], words[2:], strict=False))) / runs if may_repeat else 0.0
+    text.__dict__ = {"words": words, "word_count": len(words), "vocabulary": vocabulary, "repetition": repetition}
+    return text
+
+
 def _restates(terms: set[str], is_denial: bool, earlier: list[tuple[set[str], bool]]) -> bool:
     return any(
         denies != is_denial if other == terms else len(other - terms) <= 1 >= len(terms - other)
@@ -232,22 +241,26 @@ def _restates(terms: set[str], is_denial: bool, earlier: list[tuple[set[str], bo
     )
 
 
-def _as_aside(words: list[str], keys: set[str], terms: set[str], subject: _Subject) -> int | None:
+def _as_aside(words: list[str], marked: set[str], terms: set[str], subject: _Subject) -> int | None:
     """The words that a sentence wastes if it is an aside, of which a courtesy wastes none. None if it is no aside."""
-    news, unasked = len(terms - subject.keys - _NOT_NEWS), keys - subject.keys
-    feelings = len(unasked & commentary.FEELING_STEMS) + 2 * (_EXCLAIMED in keys)
+    unasked = marked - subject.keys
+    feelings = len(unasked & commentary.FEELING_STEMS) + 2 * (_EXCLAIMED in marked)
     appeals = len(unasked & commentary.AUTHORITY_STEMS)
     if words[0] in commentary.COURTESIES and feelings < 2:
-        if not subject.terms.isdisjoint(terms) and _QUERY not in keys:
+        if not subject.terms.isdisjoint(terms) and _QUERY not in marked:
             return None
-        if news < _NEWS_PER_MARK:
+        if _news_in(terms, subject) < _NEWS_PER_MARK:
             return 0
-    if _QUERY in keys and not subject.is_personal:
+    if _QUERY in marked and not subject.is_personal:
         return len(words)
-    marks = (feelings + len(keys & _VOICE)) * (0.5 if subject.is_personal else 1) + 2 * appeals
-    if marks < 1 or (marks * _NEWS_PER_MARK <= news and marks < 3):
+    marks = (feelings + len(marked & _VOICE)) * (0.5 if subject.is_personal else 1) + 2 * appeals
+    if marks < 1 or (marks < 3 and marks * _NEWS_PER_MARK <= _news_in(terms, subject)):
         return None
     return len(words) if feelings + appeals and not subject.is_personal else 0
+
+
+def _news_in(terms: set[str], subject: _Subject) -> int:
+    return len(terms - subject.keys - _NOT_NEWS)
 
 
 def _is_heap(words: list[str], terms: set[str], prompt: Text, context: Text) -> bool:

@@ -11,7 +11,8 @@ def clamp(value: float) -> float:
 
 def ramp(value: float, worst: float, best: float) -> float:
     """0 at `worst`, 1 at `best`, straight in between and flat outside. `worst` may be the larger."""
-    return clamp((value - worst) / (best - worst))
+    position = (value - worst) / (best - worst)
+    return 0.0 if position < 0 else 1.0 if position > 1 else position
 
 
 def saturate(count: float, half: float) -> float:

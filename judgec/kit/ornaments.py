@@ -13,12 +13,14 @@ _CITATION = (
 _BIBLIOGRAPHY = r"(?im)^[ \t#*_(\[-]*+(?:references?|sources?|citations?|bibliography|works cited)[*_]*+[ \t]*+(?::|$)"
 _BIBLIOGRAPHY_WORDS = ("eference", "ource", "itation", "ibliograph", "orks cited", "orks Cited")
 _DATED_ENTRY = rf"\b{_YEAR}\b|://|www\.|\bdoi\b|n\.d\."
-_MAY_CITE = r"[\[(/12w](?:(?<=\[)\^?\d|(?<=\()[Ss]ource|(?<=:/)/|(?<=1)[5-9]\d\d|(?<=2)0\d\d|ww\.)|n\.d\."
+# It opens with one set of rare characters, which `re` skips ahead to.
+_MAY_CITE = r"[\[(/12](?:(?<=\[)\^?\d|(?<=\()[Ss]ource|(?<=:/)/|(?<=1)[5-9]\d\d|(?<=2)0\d\d)"
 # "Surname, A. (2019). Title. Publisher", or "Surname, Name. Title. Publisher, 2019".
 _ENTRY = (
     rf"(?<![^\s\[(])[A-Z][\w'-]{{1,30}}, [A-Z](?:\.|[a-z]{{1,20}}\.)[^\n]{{0,80}}?"
     rf"(?:\({_YEAR}\)|[^\n]{{0,120}}, {_YEAR}(?=[.,)\]]))[^\n]{{0,200}}"
 )
+_ENTRY_NAME = r", [A-Z][a-z]{0,20}\."
 _DATED_ASIDE = rf"\([^()\n]{{12,200}}?\b{_YEAR}\b[^()\n]{{0,80}}\)"
 _TITLED_AND_DATED, _LONGEST_ENTRY = rf"(?=.*\b{_YEAR}\b)(?![-*] |\d).*?[\"“*_'](?:[A-Z][\w:']* ){{2}}", 400
 
@@ -42,9 +44,15 @@ def strip_ornaments(prose: str) -> str:
 
 def without_references(prose: str) -> str:
     """Prose without citations, web addresses, or lines that are entries of a list of references."""
-    if pattern(_MAY_CITE).search(prose):
-        prose = _cut(_CITATION, _before_bibliography(prose))
-        prose = _cut(markdown.LINK, pattern(_ENTRY).sub("", _cut(_DATED_ASIDE, prose)))
+    if pattern(_MAY_CITE).search(prose) or "www." in prose or "n.d." in prose:
+        prose = _before_bibliography(prose)
+        if "(" in prose or "[" in prose:
+            prose = _cut(_CITATION, prose)
+        prose = _cut(_DATED_ASIDE, prose)
+        if pattern(_ENTRY_NAME).search(prose):
+            prose = pattern(_ENTRY).sub("", prose)
+        if "://" in prose or "www." in prose:
+            prose = _cut(markdown.LINK, prose)
         body, _, ending = prose.rstrip().rpartition("\n")
         if body and len(ending) < _LONGEST_ENTRY and pattern(_TITLED_AND_DATED).match(ending):
             return body

@@ -42,7 +42,7 @@ def find_words(text: str) -> list[str]:
 def stem(word: str) -> str:
     """A lower-case English word without its ending, so that "refunds" and "refunded" match."""
     word = word.removesuffix("'s")
-    for suffix in _SUFFIXES:
+    for suffix in _SUFFIXES if word.endswith(_SUFFIXES) else ():
         if word.endswith(suffix) and len(word) - len(suffix) >= _SHORTEST_STEM and not word.endswith("ss"):
             word = word[: -len(suffix)] + ("y" if suffix in ("ies", "ied") else "")
             break

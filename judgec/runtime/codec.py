@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from judgec.kit.asking import Desk
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 # Text by field name, which `marshal` can carry.
 Encoded: TypeAlias = dict[str, str]
 
-_SHARED_FIELDS = ("prompt", "reference", "context")
+_shared_fields = itemgetter("prompt", "reference", "context")
 
 
 def encode(case: "CaseInput") -> Encoded:
@@ -42,13 +43,16 @@ class Decoder:
         from judgec.kit import Case, Text
 
         self._case, self._text = Case, Text
-        self._known: dict[str, Text] = {}
+        self._shared: tuple[str, ...] = ()
 
     def decode(self, encoded: Encoded) -> "Case":
-        texts, known = [encoded[field] for field in _SHARED_FIELDS], self._known
-        self._known = shared = {text: known.get(text) or self._text(text) for text in texts}
-        prompt, reference, context = map(shared.__getitem__, texts)
-        case = self._case(prompt, encoded["response"], reference, context, json.loads(encoded["vars"] or "null"))
+        texts = _shared_fields(encoded)
+        if texts != self._shared:
+            known = {text: text for text in self._shared}
+            self._shared = tuple([known.get(text) or known.setdefault(text, self._text(text)) for text in texts])
+        prompt, reference, context = self._shared
+        variables = json.loads(encoded["vars"]) if encoded["vars"] else None
+        case = self._case(prompt, encoded["response"], reference, context, variables)
         if encoded["references"]:
             case.references = tuple(map(self._text, json.loads(encoded["references"])))
         if encoded["trace"]:
@@ -56,8 +60,10 @@ class Decoder:
         if encoded["tests"]:
             case.tests = encoded["tests"]
         # The parent adds these when it runs a case again.
-        answers = json.loads(encoded["answers"]) if "answers" in encoded else ()
-        Desk.answers = {tuple(question): answer for question, answer in answers}
+        if "answers" in encoded:
+            Desk.answers = {tuple(question): answer for question, answer in json.loads(encoded["answers"])}
+        elif Desk.answers:
+            Desk.answers = {}
         return case
 
 

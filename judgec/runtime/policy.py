@@ -74,7 +74,7 @@ def _refused(line: int, column: int, message: str, remedy: str) -> Checked:
 
 def _compile(source: str, filename: str) -> Checked:
     tree = parse_as_oldest_python(source, filename)
-    nodes = list(ast.walk(tree))
+    nodes = [node for node in ast.walk(tree) if node._fields]
     modules = frozenset(name for node in nodes for name in _imported(node)) & allowed.MODULE_NAMES
     bound = {name for node in nodes for name in _bound_names(node)}
     found: list[Violation] = []
@@ -140,6 +140,8 @@ class _Policy(RestrictingNodeTransformer):  # type: ignore[misc]
         if kind not in _SYNTAX:
             word = _SYNTAX_WORDS.get(kind, kind)
             self.refuse(node, f"`{word}` is not allowed.", "Use plain functions, loops and comprehensions.")
+            return node
+        if not node._fields:  # An operator, say, which names nothing and holds nothing.
             return node
         for name in _bound_names(node):
             if name.startswith("__"):

@@ -78,8 +78,8 @@ class WorkerProcess:
         try:
             protocol.send(self._process.stdin, marshal.dumps(message))  # type: ignore[arg-type]
             scores = protocol.receive(self._process.stdout, max_reply_bytes)
-            return scores, json.loads(protocol.receive(self._process.stdout, max_reply_bytes))
-        except (EOFError, OSError, json.JSONDecodeError):
+            return scores, json.loads(protocol.receive(self._process.stdout, max_reply_bytes).decode())
+        except (EOFError, OSError, json.JSONDecodeError, UnicodeDecodeError):
             raise self._post_mortem() from None
         except BaseException:
             self.close()

@@ -25,7 +25,7 @@ _PIPE_BYTES = 1 << 16
 
 
 def send(stream: IO[bytes], *payloads: bytes) -> None:
-    pending = memoryview(b"".join(part for payload in payloads for part in (_LENGTH.pack(len(payload)), payload)))
+    pending = memoryview(b"".join([part for payload in payloads for part in (_LENGTH.pack(len(payload)), payload)]))
     while pending:
         pending = pending[stream.write(pending) :]
 

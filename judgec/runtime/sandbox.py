@@ -166,7 +166,8 @@ class Sandbox:
                     worker.close()
                     continue
                 self._idle.append(worker)
-                notes["errors"] += fatal.items()
+                if fatal:
+                    notes["errors"] = [*notes.get("errors", ()), *fatal.items()]
                 return self._outcomes(len(batch), scores, notes)
 
     def _overran(self, cell: int) -> None:
@@ -181,12 +182,12 @@ class Sandbox:
         failed = self._load_failures
         outcomes = [Outcome(values[n * width : (n + 1) * width], failed.copy(), {}, {}, {}, {}) for n in range(count)]
         for kind in protocol.NOTES:
-            for cell, note in notes[kind]:
+            for cell, note in notes.get(kind, ()):
                 outcome = outcomes[cell // width]
                 getattr(outcome, kind)[cell % width] = note
                 if kind == "errors":
                     outcome.scores[cell % width] = None
-        for cell, questions in notes[protocol.ASKED]:
+        for cell, questions in notes.get(protocol.ASKED, ()):
             outcome = outcomes[cell // width]
             outcome.scores[cell % width], outcome.errors[cell % width] = None, _UNANSWERED
             outcome.inapplicable.pop(cell % width, None)

@@ -128,7 +128,7 @@ class Worker:
                     missed.clear()
             if Late.missed:
                 return b"", {protocol.NEEDS_MODULES: sorted(Late.missed)}
-        return scores.tobytes(), notes
+        return scores.tobytes(), {kind: said for kind, said in notes.items() if said}
 
     def rest(self) -> None:
         self.arm(0)
@@ -174,6 +174,8 @@ def describe(error: BaseException) -> str:
 
 def main() -> None:
     warnings.simplefilter("ignore")
+    # What is loaded stays for good, and cases make few cycles, so collecting often would be wasted.
+    gc.set_threshold(500_000)
     requests, replies = os.fdopen(0, "rb", buffering=0), os.fdopen(1, "wb", buffering=0)
     progress = memoryview(mmap.mmap(2, protocol.PROGRESS.size)).cast("q")
     sys.stdout = None
@@ -182,13 +184,11 @@ def main() -> None:
         worker = Worker(setup, progress)
         failures = worker.load(setup["programs"])
         worker.rest()
-        # What is loaded stays for good, and cases make few cycles, so collecting often would be wasted.
         gc.freeze()
-        gc.set_threshold(500_000)
         protocol.send(replies, b"", json.dumps({"layers": worker.layers, "errors": failures}).encode())
         while True:
             scores, notes = worker.score(*marshal.loads(protocol.receive(requests, sys.maxsize)))
             worker.rest()
-            protocol.send(replies, scores, json.dumps(notes).encode())
+            protocol.send(replies, scores, json.dumps(notes).encode() if notes else b"{}")
     except (EOFError, BrokenPipeError):
         os._exit(0)

@@ -43,7 +43,8 @@ def encoding_of(content: bytes) -> str:
     """The encoding that chardet finds likeliest. Windows-1252 counts double: it is by far the commonest code page."""
     # Loading chardet takes longer than most commands, and it reads UTF-8 with one damaged byte as a code page.
     sound = content.decode("utf-8", "ignore").encode()
-    if b"\0" not in content and len(content) - len(sound) <= sum(byte > 0xBF for byte in sound[:100_000]):
+    damaged = len(content) - len(sound)
+    if b"\0" not in content and (not damaged or damaged <= sum(byte > 0xBF for byte in sound[:100_000])):
         return "utf-8-sig"
     import chardet
 
