@@ -62,7 +62,7 @@ class Decoder:
         # The parent adds these when it runs a case again.
         if "answers" in encoded:
             Desk.answers = {tuple(question): answer for question, answer in json.loads(encoded["answers"])}
-        elif Desk.answers:
+        else:
             Desk.answers = {}
         return case
 
