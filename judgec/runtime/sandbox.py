@@ -81,7 +81,7 @@ class Sandbox:
         self._raw = raw
         self._load_failures: dict[int, str] = {}
         self._layers: tuple[str, ...] = ()
-        # Setting the timer costs a system call, so a case's programs share one allowance until it runs out.
+        # Setting the timer costs a system call, so the programs of a few cases share one allowance until it runs out.
         self._share_allowance = True
         self._late_modules: frozenset[str] = frozenset()
         self._started: list[WorkerProcess] = []

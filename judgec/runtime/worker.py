@@ -10,7 +10,9 @@ import sys
 import time
 import warnings
 from array import array
+from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from judgec.kit import Case, version
@@ -23,6 +25,7 @@ from judgec.runtime.isolation import Judge, load_program
 
 _NO_SCORE = math.nan
 _TAIL = 0.02
+_GROUP_CASES, _GROUP_CHARS = 16, 40_000
 
 
 class Worker:
@@ -81,14 +84,15 @@ class Worker:
         scores = array("d", [_NO_SCORE]) * (len(cases) * len(self.programs))
         notes: dict[str, list[tuple[int, Any]]] = {kind: [] for kind in (*protocol.NOTES, protocol.ASKED)}
         progress, arm, caught, lowest, highest = self.progress, self.arm, self.caught, self.lowest, self.highest
-        cell = protocol.NO_CELL
-        started, missed = 0.0, Desk.missed
-        for encoded, seconds in cases:
-            arm(seconds)
-            case, room = self.decoder.decode(encoded), protocol.MAX_ASKED_BYTES
-            is_trace = bool(encoded["trace"])
-            for judge in self.over_turns if is_trace else self.programs:
-                cell += 1
+        started, missed, width = 0.0, Desk.missed, len(self.programs)
+        for group in _groups(cases) if share_allowance and len(cases) > 1 else ([at] for at in range(len(cases))):
+            arm(seconds := min([cases[at][1] for at in group]))
+            decoded = [(at * width, self.decoder.decode(cases[at][0])) for at in group]
+            is_trace = bool(cases[group[0]][0]["trace"])
+            asked_bytes: dict[int, int] = {}
+            judges = self.over_turns if is_trace else self.programs
+            for (position, judge), (first_cell, case) in product(enumerate(judges), decoded):
+                cell = first_cell + position
                 if skipped and cell in skipped:
                     continue
                 progress[0] = cell
@@ -123,8 +127,9 @@ class Worker:
                     is_out_of_memory, description = caught.pop()
                     notes["errors" if is_out_of_memory else "caught"].append((cell, description))
                 if missed:
-                    room -= len(json.dumps(questions := list(missed)))
-                    notes[protocol.ASKED].append((cell, questions if room >= 0 else []))
+                    questions = list(missed)
+                    asked_bytes[first_cell] = size = asked_bytes.get(first_cell, 0) + len(json.dumps(questions))
+                    notes[protocol.ASKED].append((cell, questions if size <= protocol.MAX_ASKED_BYTES else []))
                     missed.clear()
             if Late.missed:
                 return b"", {protocol.NEEDS_MODULES: sorted(Late.missed)}
@@ -133,6 +138,22 @@ class Worker:
     def rest(self) -> None:
         self.arm(0)
         self.progress[0] = protocol.NO_CELL
+
+
+def _groups(cases: list[Any]) -> Iterator[list[int]]:
+    """Positions of short cases, which each program takes in a row while it is in the processor's caches. They share one
+    allowance. A conversation, or a case that comes with answers, is alone."""
+    group: list[int] = []
+    room = 0
+    for at, (encoded, _) in enumerate(cases):
+        is_alone = encoded["trace"] or "answers" in encoded
+        chars = _GROUP_CHARS if is_alone else sum(map(len, encoded.values()))
+        if group and (chars >= room or len(group) == _GROUP_CASES):
+            yield group
+            group = []
+        room = (room if group else _GROUP_CHARS) - chars
+        group.append(at)
+    yield group
 
 
 class OutOfRange(Exception):

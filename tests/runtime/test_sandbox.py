@@ -160,3 +160,11 @@ def test_a_forked_or_pickled_judge_has_workers_of_its_own():
         assert (results.get(), judge.score("ab").score) == (0.03, 0.02)
         copy = pickle.loads(pickle.dumps(judge))
         assert (copy.hash, copy.score("abcd").score) == (judge.hash, 0.04)
+
+
+def test_short_and_long_cases_in_one_batch_keep_their_own_cells():
+    sizes = [*range(1, 40), 50_000, 3, 30_000, 30_001, 7]
+    odd_fails = program("1 / (1 - len(case.response) % 2)")
+    outcomes = run([program("1 / len(case.response)"), odd_fails], ["x" * size for size in sizes])
+    assert [each.scores for each in outcomes] == [[1 / size, None if size % 2 else 1] for size in sizes]
+    assert [list(each.errors) for each in outcomes] == [[1] * (size % 2) for size in sizes]
