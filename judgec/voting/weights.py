@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from judgec.stats.basics import Floats, Ints
 
+_ROWS_PER_PRODUCT = 50
+
 
 class Evidence(NamedTuple):
     # Responses by programs; NaN where a program gave no score.
@@ -78,6 +80,21 @@ class ScoreTable:
         self.known, self.sizes = known[first].astype(float), np.bincount(kinds)
         self.starts = np.cumsum(self.sizes) - self.sizes
         self.values = np.nan_to_num(scores[self.order])
+        # A product for each kind is several times as fast as one over all rows, unless the kinds are small.
+        is_worth_it = len(scores) > _ROWS_PER_PRODUCT * len(self.sizes)
+        self._spans = list(map(slice, self.starts, self.starts + self.sizes)) if is_worth_it else []
+
+    def by_row(self, parts: Floats) -> Floats:
+        """Each row's sum of its values, weighted by the `parts` of its kind."""
+        if self._spans:
+            return np.concatenate([self.values[span] @ own for span, own in zip(self._spans, parts, strict=True)])
+        return np.asarray(np.einsum("ij,ij->i", self.values, np.repeat(parts, self.sizes, axis=0)))
+
+    def by_kind(self, pull: Floats) -> Floats:
+        """Each kind's sum of its rows, weighted by `pull`."""
+        if self._spans:
+            return np.array([pull[span] @ self.values[span] for span in self._spans])
+        return np.add.reduceat(self.values * pull[:, None], self.starts)
 
     def under(self, weights: Weights) -> "Scoring":
         return Scoring(self, weights)
@@ -98,7 +115,7 @@ class Scoring:
         self._earning, self._subtracting = parts * ~subtracts, parts * subtracts
         self._parts = self._within * parts[:, weights.owner]
         offsets = np.where(total > 0, -self._subtracting.sum(axis=1), np.nan)
-        sums = np.einsum("ij,ij->i", table.values, np.repeat(self._parts, table.sizes, axis=0))
+        sums = table.by_row(self._parts)
         self.scores: Floats = np.empty(len(sums))
         self.scores[table.order] = sums + np.repeat(offsets, table.sizes)
 
@@ -106,7 +123,7 @@ class Scoring:
         """The gradient of `pull @ scores` in the logarithms of the programs' and the criteria's weights."""
         table, owner = self._table, self._weights.owner
         pull = pull[table.order]
-        values = np.add.reduceat(table.values * pull[:, None], table.starts)
+        values = table.by_kind(pull)
         criteria = (values * self._within) @ self._membership
         terms = criteria * (self._earning + self._subtracting)
         terms -= self._subtracting * np.add.reduceat(pull, table.starts)[:, None]

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,8 @@ from judgec.reports.console import Terminal
 @data_options
 def command(judge_name: str, data: str, output: Path, reading: Reading, **options: Any) -> None:
     """Learn a judge's weights, with or without labels. Pass/fail labels also fit its pass mark."""
+    # As NumPy loads, its idle threads would spin for a tenth of a second each.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     from judgec.api.fitting import fit
 
     with Terminal() as terminal:
