@@ -1,4 +1,5 @@
 import random
+from xml.etree import ElementTree
 
 import pandas
 import pytest
@@ -8,6 +9,7 @@ from support.scripted_server import scripted_server
 
 import judgec
 from judgec.data import read_rows
+from judgec.judges_library.diff import diff_judges
 
 
 @pytest.fixture
@@ -126,3 +128,21 @@ def test_a_criterion_with_no_program_leaves_open_only_what_the_labels_show_to_be
     judge = judge_of(high=program("int(case.response) / 100"), wise=([], {"weight_stated": stated}))
     fitted = judgec.fit(judge, rows, target="ok", mapping=MAPPING)
     assert fewest <= judgec.run(fitted, rows, mapping=MAPPING).to_pandas().passed.isna().sum() <= most
+
+
+def test_two_gates_have_different_junit_names(tmp_path):
+    names = set()
+    for name in ("support", "sales"):
+        results = write_rows(tmp_path / f"{name}.jsonl", [{"id": 1, "status": "ok", "score": 1.0}])
+        judgec.gate(results, junit=tmp_path / "gate.xml")
+        names |= {case.get("classname") for case in ElementTree.parse(tmp_path / "gate.xml").iter("testcase")}
+    assert len(names) == 2
+
+
+def test_fit_and_diff_give_the_same_shares_beside_a_criterion_with_no_program(frame):
+    judge = judge_of(high=program("int(case.response) / 100"), odd=program("int(case.response) % 2"), wise=[])
+    fitted = judgec.fit(judge, frame, target="ok", mapping=MAPPING)
+    shares = fitted.to_pandas()
+    changes = {each.name: (each.before, each.after) for each in diff_judges(judge, fitted).weights}
+    assert shares.before.tolist() == [0.5, 0.5]
+    assert [changes[file] for file in shares.index] == list(zip(shares.before, shares.after, strict=True))
