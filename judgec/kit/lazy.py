@@ -5,10 +5,10 @@ import sys
 from collections.abc import Callable
 from functools import cache, wraps
 from importlib import import_module
-from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, ParamSpec, Self, TypeVar, overload
 
 T = TypeVar("T")
-S = TypeVar("S", bound=str)
+P = ParamSpec("P")
 
 _MAX_REMEMBERED_WORDS = 50_000
 _LONGEST_REMEMBERED_WORD = 40
@@ -65,15 +65,16 @@ class lazy(Generic[T]):
         return value
 
 
-def once_per_text(compute: Callable[[S], T]) -> Callable[[S], T]:
+def once_per_text(compute: Callable[P, T]) -> Callable[P, T]:
     """Keeps the result on the `Text`, so that a prompt is read once for all programs and all its responses."""
     name = f"_{compute.__name__}"
 
     @wraps(compute)
-    def remembered(text: S) -> T:
+    def remembered(*given: P.args, **named: P.kwargs) -> T:
+        (text,) = given or named.values()
         known: dict[str, T] = getattr(text, "__dict__", {})
         if name not in known:
-            known[name] = compute(text)
+            known[name] = compute(*given, **named)
         return known[name]
 
     return remembered

@@ -5,6 +5,7 @@ from support.judges import program
 from judgec.auditing.probes import cases_of, probe_rows
 from judgec.kit import CodeBlock, Text, closest_sentence, code_parses, contradictions, equations, items_requested
 from judgec.kit import requests_in as requests
+from judgec.kit.constraints import find_constraints
 from judgec.runtime.sandbox import Program, Sandbox
 from judgec.stats.agreement import spearman
 
@@ -48,6 +49,14 @@ def test_what_a_prompt_asks():
         "Why do knees hurt?",
         "Also, suggest a fix.",
     )
+
+
+@pytest.mark.parametrize("read", [requests, items_requested, find_constraints])
+def test_a_prompt_can_be_passed_by_name(read):
+    prompt = "List 3 fruits. Use at most 20 words."
+    found = read(prompt=Text(prompt))
+    assert found
+    assert found == read(Text(prompt))
 
 
 def test_evidence():
