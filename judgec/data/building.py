@@ -193,7 +193,7 @@ class RowBuilder:
         return "", [as_text(value) if _is_texts(value) else as_response(value) for value in values]
 
     def _group(self, value: Any) -> list[Any]:
-        items = structured(value) if isinstance(value, str) else value
+        items = structured(value)
         if not isinstance(items, list) or not items:
             raise BadRow(f"{self._responses[0]} is not a list of responses.", 'Write it as ["first", "second"].')
         return [plain_value(_candidate(item)) for item in items]
@@ -227,7 +227,7 @@ class RowBuilder:
 
     def _vars(self, record: Record) -> dict[str, Any] | None:
         value = record.get(self.layout.columns.get("vars", ""))
-        variables = plain_value(structured(value) if isinstance(value, str) else value) or {}
+        variables = plain_value(structured(value)) or {}
         if not isinstance(variables, dict):
             raise BadRow("vars is not a mapping of names to values.", 'Write it as {"name": "value"}.')
         variables |= {name: plain_value(record.get(key)) for name, key in self._variables.items()}
@@ -267,7 +267,7 @@ def _is_texts(value: Any) -> bool:
 
 
 def _join_turns(value: Any) -> str | None:
-    turns = structured(value) if isinstance(value, str) else value
+    turns = structured(value)
     if not isinstance(turns, list):
         return as_response(value)
     return None if None in turns else as_text(turns)

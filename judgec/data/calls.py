@@ -132,7 +132,7 @@ def _is_name(item: Any) -> bool:
 
 
 def _parsed(value: Any) -> Any:
-    return plain_value(structured(value) if isinstance(value, str) else value)
+    return plain_value(structured(value))
 
 
 def _name_and_arguments(item: Any) -> tuple[str, dict[str, Any] | str | None]:

@@ -39,7 +39,7 @@ class Conversation:
         """`given` may also hold the `system` prompt, and as `stop` why the generation ended."""
         self._prompt, self._system, self._stop = prompt, given.get("system") or "", given.get("stop")
         recorded = given.get("messages")
-        self._recorded = as_messages(plain_value(structured(recorded) if isinstance(recorded, str) else recorded))
+        self._recorded = as_messages(plain_value(structured(recorded)))
         self._calls = read_calls(given.get("tool_calls"))
         self._base = Trace((), read_expected(given.get("expected_calls")), read_tools(given.get("tools")), every_turn)
         self.notes: dict[str, None] = {}

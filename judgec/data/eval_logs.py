@@ -33,7 +33,7 @@ def promptfoo_result(record: dict[str, Any]) -> dict[str, Any]:
     if error := response.get("error") or (has_failed and record.get("error")):
         raise BadRow(f"The provider failed ({str(error)[:200]}).", "Run that test again.")
     raw = record["prompt"]["raw"]
-    chat = structured(raw) if isinstance(raw, str) else raw
+    chat = structured(raw)
     if isinstance(output, list) and output and all(follow(item, "function.name") for item in output):
         output = {"role": "assistant", "content": None, "tool_calls": output}
     elif isinstance(output, dict | list) and not as_messages(output):

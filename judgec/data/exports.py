@@ -100,7 +100,7 @@ def _flat_argilla(record: Record) -> Record:
 
 
 def _listed(value: Any) -> list[Any]:
-    return list((structured(value) if isinstance(value, str) else value) or ())
+    return list(structured(value) or ())
 
 
 def _pool(votes: list[Any]) -> Any:

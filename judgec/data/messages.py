@@ -203,7 +203,7 @@ class _Reader:
             self._read_blocks("assistant", [item])
         elif item.get("from") == "function_call":
             # ShareGPT writes a call as the JSON text of a message.
-            self._open, calls = None, structured(content) if isinstance(content, str) else content
+            self._open, calls = None, structured(content)
             for call in calls if isinstance(calls, list) else [calls]:
                 self._call(call)
         elif role == "tool" and not (isinstance(content, list) and any(map(_is_result_block, content))):
@@ -289,7 +289,7 @@ def _is_result_block(item: Any) -> bool:
 
 
 def _listed_calls(item: dict[str, Any]) -> list[Any]:
-    values = [structured(item[key]) if isinstance(item[key], str) else item[key] for key in _CALL_KEYS if item.get(key)]
+    values = [structured(item[key]) for key in _CALL_KEYS if item.get(key)]
     return [call for value in values for call in (value if isinstance(value, list) else [value])]
 
 

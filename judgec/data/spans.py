@@ -87,10 +87,6 @@ def _plain(value: Any) -> Any:
     return int(str(inner)) if kind == "intValue" and str(inner).removeprefix("-").isdecimal() else inner
 
 
-def _parsed(value: Any) -> Any:
-    return structured(value) if isinstance(value, str) else value
-
-
 def _ended(span: Span) -> str:
     """Nanoseconds and ISO dates both sort as text of one length."""
     keys = ("endTimeUnixNano", "end_time_unix_nano", "end_time", "startTimeUnixNano", "start_time")
@@ -107,10 +103,10 @@ def conversation(record: dict[str, Any]) -> dict[str, Any]:
     for own in inner or chats:
         asked, answers = (_messages(own, key) for key in (_INPUT, _OUTPUT))
         messages = [*_continued(messages, asked), *answers[:1]]
-        if system := _parsed(own.get("gen_ai.system_instructions")):
+        if system := structured(own.get("gen_ai.system_instructions")):
             parts = [system] if isinstance(system, str) else system
             flat.setdefault("system_prompt", "\n".join(p if isinstance(p, str) else p["content"] for p in parts))
-        if tools := _parsed(own.get("gen_ai.tool.definitions")):
+        if tools := structured(own.get("gen_ai.tool.definitions")):
             flat.setdefault("tools", tools)
     executed = [(span, own) for span, own in spans if own.get("gen_ai.tool.name") and _INPUT not in own]
     if not messages and not executed:
@@ -119,7 +115,7 @@ def conversation(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _messages(attributes: dict[str, Any], key: str) -> list[Any]:
-    messages = _parsed(attributes.get(key)) or []
+    messages = structured(attributes.get(key)) or []
     if not isinstance(messages, list):
         raise BadRow(f"A span's {key} is not a list of messages.", "If it was cut, raise the limit on attributes.")
     return messages

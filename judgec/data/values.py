@@ -50,8 +50,10 @@ def plain_value(value: Any, depth: int = 0) -> Any:
     return None if type(value).__name__ in ("NAType", "NaTType") else str(value)
 
 
-def structured(cell: str) -> Any:
+def structured(cell: Any) -> Any:
     """The list or mapping that a cell spells as JSON, Python or NumPy would, or else the cell itself."""
+    if not isinstance(cell, str):
+        return cell
     text = cell.strip()
     if text[:1] + text[-1:] not in ("[]", "{}"):
         return cell
@@ -115,8 +117,7 @@ def simple_name(name: object) -> str:
 
 def follow(value: Any, path: str) -> Any:
     """The value at a dotted path such as `choices.0.text`, or None."""
-    if isinstance(value, str):
-        value = structured(value)
+    value = structured(value)
     if isinstance(value, list):
         value = {str(position): item for position, item in enumerate(value)}
     if not isinstance(value, Mapping):

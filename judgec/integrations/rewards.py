@@ -16,7 +16,7 @@ from judgec.kit.variants import usual_characters
 from judgec.spec.errors import JudgecError, warn
 from judgec.spec.results import Score, failed_score
 from judgec.spec.rows import CaseInput
-from judgec.spec.traces import Trace, program_scope
+from judgec.spec.traces import Trace, reads_traces
 
 _OPENS_REASONING = re.compile(r"(?i)(<think(?:ing)?>)\s*\Z")
 # What a reader does not see: blanks, a tokenizer's special tokens, and the tags that should hold an answer.
@@ -70,11 +70,7 @@ def _unless_empty(judge: Judge, case: CaseInput, score: Score) -> Score:
     that reads calls."""
     if score.score is None or not _NO_ANSWER.fullmatch(usual_characters(strip_reasoning(case.response))):
         return score
-    if (
-        case.trace
-        and case.trace.ends_in_call("")
-        and "conversation" in map(program_scope, judge.bundle.sources.values())
-    ):
+    if case.trace and case.trace.ends_in_call("") and reads_traces(judge.bundle.sources.values()):
         return score
     return replace(score, score=0.0, assured=0.0, passed=False)
 
@@ -120,7 +116,7 @@ def _check_checklists(
 def _check_traces(judge: Judge, traces: Sequence[Trace | None], scored: Sequence[Score]) -> None:
     for criterion in judge.manifest.criteria:
         sources = [judge.bundle.sources[entry.file] for entry in criterion.programs]
-        if not scored or "conversation" not in map(program_scope, sources):
+        if not scored or not reads_traces(sources):
             continue
         if not any(trace and trace.records_calls for trace in traces) and criterion.id in scored[0].unscored:
             raise JudgecError(

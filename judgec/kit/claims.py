@@ -2,7 +2,7 @@
 
 import textwrap
 
-from judgec.kit.lazy import pattern
+from judgec.kit.lazy import once_per_text, pattern
 from judgec.kit.pleasantries import is_pleasantry
 from judgec.kit.text import Text
 from judgec.kit.tokens import stem
@@ -82,17 +82,10 @@ _STATES = r"(?i)\b(?:we|you|it|they|is|are|was|has|have|can|will|no|not|free|all
 _LONGEST_CLAIM, _LONGEST_ASIDE, _LONGEST_TITLE = 500, 9, 4
 
 
+@once_per_text
 def claims_in(response: Text) -> tuple[Text, ...]:
     """The distinct statements of a response, each a sentence or part of one. Greetings, questions, offers of help and
     "the documents do not say" are left out, but not a claim in the same sentence as one of those."""
-    known = vars(response)
-    if "_claims" not in known:
-        known["_claims"] = _read_claims(response)
-    claims: tuple[Text, ...] = known["_claims"]
-    return claims
-
-
-def _read_claims(response: Text) -> tuple[Text, ...]:
     found = []
     for sentence in Text(pattern(_SIGN_OFF).sub("", response.core)).sentences:
         if (sentence in response.headings or sentence.endswith(":")) and _is_title(sentence):

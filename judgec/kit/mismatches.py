@@ -2,7 +2,7 @@
 
 import math
 
-from judgec.kit.lazy import pattern
+from judgec.kit.lazy import once_per_text, pattern
 from judgec.kit.numbers import Quantity, find_quantities
 from judgec.kit.opposites import ANY_OPPOSITE, OPPOSITES
 from judgec.kit.passages import passages_of, terms
@@ -70,7 +70,7 @@ def is_reversed(claim: Text, source: Text) -> bool:
     if not near:
         return False
     # Only a passage that is mostly about the same things can be contradicted, and any one of those can agree.
-    own = _affirmed(claim)[0] | _affirmed(claim)[1]
+    own = frozenset().union(*_affirmed(claim))
     shared = [len(own & (stated | denied)) for stated, denied in map(_affirmed, near)]
     rivals = [each for each, count in zip(near, shared, strict=True) if count == max(shared) and 2 * count >= len(own)]
     return bool(rivals) and all(_clash(claim, each) for each in rivals)
@@ -123,16 +123,9 @@ def _affirmed(text: Text) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(stated), frozenset(denied)
 
 
+@once_per_text
 def _figures(text: Text) -> list[tuple[float | None, Quantity]]:
     """Each number in digits, and each span of time in words, as written and in base units."""
-    known = vars(text)
-    if "_figures" not in known:
-        known["_figures"] = _read_figures(text)
-    figures: list[tuple[float | None, Quantity]] = known["_figures"]
-    return figures
-
-
-def _read_figures(text: Text) -> list[tuple[float | None, Quantity]]:
     # A decade, as in "the 1980s", is no exact figure.
     bare = pattern(r"\b\d{1,3}0'?s\b").sub("", text)
     text = Text(pattern(_SHORT_SIZE).sub(lambda short: f"{short[1]} {_SIZES[short[2].lower()]}", bare))

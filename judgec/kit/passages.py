@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections import Counter
 
-from judgec.kit.lazy import lazy, pattern
+from judgec.kit.lazy import lazy, once_per_text, pattern
 from judgec.kit.text import Text
 
 _LONGEST_PASSAGE = 70
@@ -115,19 +115,16 @@ class Passages:
         return Text(" ".join(self.all[at] for at in sorted(places)))
 
 
+@once_per_text
 def terms(text: Text) -> frozenset[str]:
     """Keywords cut short, so that "delivery" finds "deliver", and numbers by their value."""
-    known = vars(text)
-    if "_terms" not in known:
-        stems = (part for word in text.keywords for part in word.split("-") if part and not part[0].isdigit())
-        known["_terms"] = frozenset([*(stem[:5] for stem in stems), *map(str, text.numbers)])
-    found: frozenset[str] = known["_terms"]
-    return found
+    stems = (part for word in text.keywords for part in word.split("-") if part and not part[0].isdigit())
+    return frozenset([*(stem[:5] for stem in stems), *map(str, text.numbers)])
 
 
+@once_per_text
 def passages_of(source: Text) -> Passages:
-    found: Passages = vars(source).get("_passages") or vars(source).setdefault("_passages", Passages(source))
-    return found
+    return Passages(source)
 
 
 def _runs(text: Text) -> list[tuple[str, ...]]:

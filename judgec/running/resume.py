@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 from judgec.data.results import CONVERTED, ResultWriter, check_output, open_results
 from judgec.data.source import RowSource
 from judgec.spec.errors import JudgecError, warn
-from judgec.spec.files import write_text
+from judgec.spec.files import unwritable, write_text
 
 RESUME_FORMAT = 2
 
@@ -90,7 +90,7 @@ def _locked(partial: Path, path: Path) -> Iterator[IO[bytes]]:
         partial.parent.mkdir(parents=True, exist_ok=True)
         stream = partial.open("a+b")
     except OSError as error:
-        raise JudgecError(f"Cannot write {path}: {error.strerror}.", "Choose another place.") from None
+        raise unwritable(path, error) from None
     try:
         if sys.platform != "win32":
             import fcntl

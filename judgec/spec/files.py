@@ -64,7 +64,7 @@ def temporary_sibling(path: Path) -> Iterator[Path]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
     with ExitStack() as stack:
         # Without locks, as on Windows and some network drives, leftovers stay.
         with suppress(OSError, ImportError):
@@ -103,7 +103,7 @@ def _remove(path: Path) -> None:
             path.unlink()
 
 
-def _unwritable(path: Path, error: OSError) -> JudgecError:
+def unwritable(path: Path, error: OSError) -> JudgecError:
     return JudgecError(f"Cannot write {path}: {error.strerror}.", "Choose another place.")
 
 
@@ -114,7 +114,7 @@ def atomic_open(path: Path) -> Iterator[BinaryIO]:
         try:
             stream = temporary.open("xb")
         except OSError as error:
-            raise _unwritable(path, error) from None
+            raise unwritable(path, error) from None
         with stream:
             yield stream
             stream.flush()

@@ -1,7 +1,7 @@
 """A conversation with its tool calls, in one form whichever provider wrote it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -111,3 +111,7 @@ def program_scope(source: str) -> str:
         return "conversation"
     declared = re.search(r"""(?m)^TURNS = ["'](all|any|first|last)["']""", source)
     return declared[1] if declared else "last" if re.search(r"\.references?\b", source) else ""
+
+
+def reads_traces(sources: Iterable[str]) -> bool:
+    return "conversation" in map(program_scope, sources)

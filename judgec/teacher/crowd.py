@@ -195,8 +195,7 @@ def without_outcome(analysis: str) -> str:
 
 def _supplied(row: Row) -> object:
     # A spreadsheet holds the list as the text of one cell.
-    crowd = row.get("crowd")
-    return structured(crowd) if isinstance(crowd, str) else crowd
+    return structured(row.get("crowd"))
 
 
 def _background(of_a: list[Critique], of_b: list[Critique]) -> str:

@@ -10,7 +10,7 @@ from judgec.judges_library.search import BUNDLED
 from judgec.judging.inputs import readers
 from judgec.spec.bundle import Bundle, sha256
 from judgec.spec.manifest import Criterion
-from judgec.spec.traces import program_scope
+from judgec.spec.traces import reads_traces
 
 # On the teaching rows alone, in standard errors. The selecting rows must then confirm it.
 _PROMISING = 1.65
@@ -59,13 +59,9 @@ def _donors(bench: Bench, *, entails: bool) -> Iterator[tuple[str, Bundle]]:
     has_traces = any(case.trace for case in bench.columns.cases)
     for name, entry in {entry.name: entry for entry in BUNDLED.entries()}.items():
         donor = entry.read()
-        is_suited = not donor.manifest.per_row and (has_traces or not _reads_traces(donor))
+        is_suited = not donor.manifest.per_row and (has_traces or not reads_traces(donor.sources.values()))
         if donor.sources and is_suited and not any(readers(donor, field) for field in lacking):
             yield name, donor
-
-
-def _reads_traces(judge: Bundle) -> bool:
-    return "conversation" in map(program_scope, judge.sources.values())
 
 
 def _candidate(criterion: Criterion, judge: str, donor: Bundle, only: str | None) -> Candidate:

@@ -105,11 +105,11 @@ def prune(bundle: Bundle, bench: Bench, task: Task) -> tuple[Bundle, list[Decide
             others = tuple(each for each in criterion.programs if each.file != entry.file)
             without = _with_criterion(bundle, replace(criterion, programs=others))
             trial = bench.trial(without, task)
+            if trial.is_gamed_beyond(present):
+                continue
             gain = present.gain_over(trial)
             own = Candidate(entry.file, criterion, {entry: bundle.sources[entry.file]})
             is_harmful = gain.value < -_CLEARLY * gain.error
-            if trial.is_gamed_beyond(present):
-                continue
             if is_harmful or (gain.value <= LEAST_GAIN and not _is_good_alone(bundle, bench, task, own)):
                 why = "the others do better" if is_harmful else "it does not help"
                 decided.append(Decided(entry.file, name, False, why, gain.value))

@@ -97,9 +97,7 @@ def best(findings: list[Finding]) -> Finding:
 
 def _agree(given: Date, gold: Date) -> float:
     shared = [(one, other) for one, other in zip(given, gold, strict=True) if one and other]
-    if not shared or (given.year and gold.year and given.year != gold.year):
-        return 0.0
-    if any(one != other for one, other in shared):
+    if not shared or any(one != other for one, other in shared):
         return 0.0
     missing = sum(bool(other) and not one for one, other in zip(given, gold, strict=True))
     return (WHOLE, _LESS_EXACT_DATE, 0.45)[missing]
